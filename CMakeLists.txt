@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.25)
+project(playfield VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+
+option(BUILD_TESTING "Build the tests" ON)
+option(PLAYFIELD_WERROR "Treat warnings in the product's source as errors" OFF)
+set(PLAYFIELD_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+add_compile_options(-Wall -Wextra)
+if(PLAYFIELD_SANITIZE)
+    add_compile_options(-fsanitize=${PLAYFIELD_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+    add_link_options(-fsanitize=${PLAYFIELD_SANITIZE})
+endif()
+
+include(GNUInstallDirs)
+find_package(PkgConfig REQUIRED)
+
+# The product's own targets are held to more than the tests are.
+function(playfield_strict target)
+    target_compile_options(${target} PRIVATE -Wshadow -Wstrict-prototypes -Wmissing-prototypes
+                           -Wformat=2 -Wvla $<$<BOOL:${PLAYFIELD_WERROR}>:-Werror>)
+endfunction()
+
+# Makes an object library, `name`, that holds a built file between the symbols
+# `const uint8_t name[]` and `const uint8_t name_end[]`. A NUL follows the last byte.
+function(playfield_embed name file)
+    set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+    file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+__asm__(".pushsection .rodata\n.balign 16\n.global @name@, @name@_end\n"
+        "@name@: .incbin \"@file@\"\n@name@_end: .byte 0\n.popsection");
+]])
+    set_source_files_properties(${source} PROPERTIES OBJECT_DEPENDS ${file})
+    add_library(${name} OBJECT ${source})
+endfunction()
+
+foreach(part machine protocol web server)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
+        add_subdirectory(${part})
+    endif()
+endforeach()
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

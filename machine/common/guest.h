@@ -1,0 +1,26 @@
+/* The built-in guest programs, as the host sees them: ROM images and parameter tables. */
+#ifndef COMMON_GUEST_H
+#define COMMON_GUEST_H
+
+#include "playfield.h"
+
+typedef struct {
+    const uint8_t *start, *end;
+} guest_rom;
+
+/*
+ * The host stores each parameter's word at power-on, before the first instruction, and again
+ * between frames when it changes. The boot ROM leaves those words alone.
+ */
+typedef struct {
+    pf_demo info;
+    const guest_rom *roms; /* the boot ROM with the demo in it, for each of info.models */
+} guest_demo;
+
+extern const guest_rom a500_boot_rom;
+extern const guest_rom iigs_boot_rom;
+
+extern const guest_demo fast_bobs_demo;
+extern const guest_demo three_layer_demo;
+
+#endif

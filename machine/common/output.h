@@ -1,0 +1,43 @@
+/*
+ * Where a board draws the frame in progress. None of it is guest-visible state.
+ *
+ * A picture starts at one pixel per beam unit. The board calls output_widen before it draws the
+ * frame's first high-resolution pixel, and draws two pixels per unit from then on.
+ */
+#ifndef COMMON_OUTPUT_H
+#define COMMON_OUTPUT_H
+
+#include "playfield.h"
+
+enum { OUTPUT_WIDE = 2, OUTPUT_BUS_SLACK = 1024 };
+
+typedef struct {
+    pf_rect full;
+    pf_rect usual_window; /* frame 0's */
+    int bus_columns, max_bus_lines;
+} output_geometry;
+
+typedef struct {
+    output_geometry geometry;
+    unsigned draw; /* PF_DRAW_ bits, of the views that the model has; fixed for the frame */
+    int scale;     /* 1 or OUTPUT_WIDE */
+    size_t stride;
+    uint32_t *pixels[PF_MAX_VIEWS];
+    uint8_t *bus_map; /* OUTPUT_BUS_SLACK bytes past the last line may be scribbled on */
+} output;
+
+/* The leftmost pixel of beam line `y`, which is inside geometry.full. */
+static inline uint32_t *output_row(const output *out, unsigned view, int y) {
+    return out->pixels[view] + (size_t)(y - out->geometry.full.y) * out->stride;
+}
+
+/* Doubles the pixels of lines up to and including `y`, unless the picture is wide already. */
+void output_widen(output *out, int y);
+
+/* A $0RGB colour as a pixel, on a little-endian host. */
+static inline uint32_t output_rgb12(unsigned rgb) {
+    uint32_t nibbles = (rgb >> 8 & 0xF) | (rgb & 0xF0) << 4 | (rgb & 0xF) << 16;
+    return nibbles * 17 | 0xFF000000U;
+}
+
+#endif

@@ -1,0 +1,223 @@
+/*
+ * Playfield's emulators as a library: no I/O, no threads, no mutable globals.
+ *
+ * A machine belongs to one thread at a time. A call that can fail returns false or NULL, puts the
+ * cause in its pf_error and leaves the machine as it was.
+ *
+ * Later releases only add to this header. Structs gain fields at the end, where zero keeps the old
+ * behaviour, so fill them with designated initialisers.
+ */
+#ifndef PLAYFIELD_H
+#define PLAYFIELD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { PF_MAX_OWNERS = 16, PF_MAX_VIEWS = 8, PF_MAX_ZONES = 16 };
+
+typedef struct {
+    char message[320];
+} pf_error;
+
+typedef struct {
+    const uint8_t *data;
+    size_t size;
+} pf_bytes;
+
+/* Beam units: DIWSTRT's on the Amiga; 320-mode pixels from the first one on the IIgs. */
+typedef struct {
+    int x, y, width, height;
+} pf_rect;
+
+/* ---- Models ---- */
+
+typedef struct {
+    const char *name;  /* "a500" */
+    const char *title; /* "Amiga 500" */
+    const char *unit;  /* what a tick is called on this model: "slot" or "tick" */
+    uint32_t ticks_per_second;
+    const char *const *owners; /* who can hold the bus; indexes pf_frame.used and fills the map */
+    size_t owner_count;
+    const char *const *views; /* view 0, "screen", is what a monitor shows; others isolate a part */
+    size_t view_count;
+    double pixel_aspect; /* the width of a beam unit over the height of a line */
+    /* Bus map cell (column, row) is at beam (x + column * column_width, y + row). */
+    struct {
+        double x, y, column_width;
+    } bus_map;
+    bool has_keyboard;
+} pf_model;
+
+/* NULL past the last one. */
+const pf_model *pf_model_at(size_t index);
+
+/* ---- Demos ---- */
+
+typedef enum { PF_PARAM_INTEGER, PF_PARAM_BOOLEAN, PF_PARAM_CHOICE } pf_param_kind;
+
+typedef struct {
+    const char *name;
+    const char *description;
+    pf_param_kind kind;
+    int32_t minimum, maximum; /* inclusive; a boolean is 0 or 1, a choice is its index */
+    int32_t initial;
+    const char *const *choices; /* maximum + 1 names, for PF_PARAM_CHOICE */
+    uint32_t address;           /* of the 16-bit word in guest memory that holds the value */
+} pf_param;
+
+typedef struct {
+    const char *name;
+    const char *title;
+    const char *description;
+    const char *const *models; /* the first is the default */
+    size_t model_count;
+    const pf_param *params;
+    size_t param_count;
+} pf_demo;
+
+typedef struct {
+    const char *name;
+    int32_t value;
+} pf_setting;
+
+/* NULL past the last one. */
+const pf_demo *pf_demo_at(size_t index);
+const pf_demo *pf_demo_find(const char *name, pf_error *error);
+
+/* ---- Machines ---- */
+
+typedef struct pf_machine pf_machine;
+
+typedef enum { PF_CORE_FAST, PF_CORE_REFERENCE } pf_core;
+
+typedef struct {
+    uint32_t chip_kb, slow_kb, fast_kb; /* zero asks for the model's default */
+} pf_memory;
+
+/* With none of demo, rom and snapshot, the machine runs the model's own boot ROM. */
+typedef struct {
+    const char *model; /* may be NULL with a demo or a snapshot */
+    pf_core core;
+    pf_memory memory;
+    const char *demo;
+    const pf_setting *settings;
+    size_t setting_count;
+    pf_bytes rom;                /* given when data is not NULL; the bytes are copied */
+    pf_bytes snapshot;           /* likewise; one made on the user's own ROM needs `rom` again */
+    uint32_t frames_per_picture; /* overrides what the guest declares */
+} pf_config;
+
+typedef struct {
+    const pf_model *model;
+    pf_core core;
+    pf_memory memory;
+    const pf_demo *demo;     /* NULL without one; a restored machine has its snapshot's */
+    const int32_t *settings; /* the values of demo->params, in order */
+    uint64_t time;           /* ticks since reset */
+    const char *halt_reason; /* NULL unless the CPU has stopped for good */
+} pf_status;
+
+pf_machine *pf_machine_create(const pf_config *config, pf_error *error);
+pf_machine *pf_machine_clone(pf_machine *machine, pf_error *error);
+void pf_machine_destroy(pf_machine *machine);
+
+/* A power cycle: time and frames count from zero again. Demo settings and serial output stay. */
+void pf_machine_reset(pf_machine *machine);
+
+/* Its pointers last as long as the machine. */
+pf_status pf_machine_status(const pf_machine *machine);
+
+/* ---- Running ---- */
+
+/* What a frame produces beside its statistics. It never changes what the guest sees. */
+#define PF_DRAW_VIEW(view) (1U << (view))
+#define PF_DRAW_SCREEN PF_DRAW_VIEW(0)
+#define PF_DRAW_BUS_MAP (1U << PF_MAX_VIEWS)
+#define PF_DRAW_EVERYTHING (~0U)
+
+typedef struct {
+    uint64_t number; /* frames finished since reset; frame 0 is black and has no ticks */
+    uint32_t total;  /* ticks */
+    uint32_t used[PF_MAX_OWNERS];
+
+    bool marked; /* whether the guest has written a marker; until then the next four mean nothing */
+    uint64_t updates, overruns;
+    uint32_t frames_per_picture;
+    uint32_t zones[PF_MAX_ZONES]; /* ticks in each of the guest's zones; zone 0 is outside all */
+
+    pf_rect full, window; /* the whole picture, and the part inside the border */
+    int scale;            /* pixels per beam unit across: 2 if the frame used high resolution */
+    size_t stride;        /* pixels from one row to the next */
+    const uint32_t *pixels[PF_MAX_VIEWS]; /* `full` as bytes R, G, B, 255; NULL if not drawn */
+
+    const uint8_t *bus_map; /* an owner for each tick, line after line; NULL if not drawn */
+    int bus_columns, bus_lines;
+} pf_frame;
+
+/* Runs to the end of the current frame. The chips run on when the CPU has halted. */
+void pf_machine_run_frame(pf_machine *machine, unsigned draw);
+
+/*
+ * Runs to the first stopping point at or after `time`, or to the end of the frame if that is
+ * sooner, and returns whether it finished the frame. Only the `draw` that starts a frame counts.
+ */
+bool pf_machine_run_until(pf_machine *machine, uint64_t time, unsigned draw);
+
+/* The last finished frame. Its pixels and bus map last until the machine runs again. */
+const pf_frame *pf_machine_frame(const pf_machine *machine);
+
+/* ---- Changes from outside ---- */
+
+typedef struct {
+    bool up, down, left, right, fire;
+} pf_joystick;
+
+typedef enum { PF_EVENT_JOYSTICK, PF_EVENT_KEY, PF_EVENT_POKE, PF_EVENT_SETTINGS } pf_event_kind;
+
+/* A snapshot and the events after it, each applied at its time, replay a run exactly. */
+typedef struct {
+    pf_event_kind kind;
+    uint64_t time; /* stamped by pf_machine_apply */
+    union {
+        pf_joystick joystick;
+        struct {
+            const char *code; /* a UI Events code: "KeyA", "ArrowUp", "ShiftLeft" */
+            bool down;
+        } key;
+        struct {
+            uint32_t address; /* all of it must be RAM */
+            pf_bytes bytes;
+        } poke;
+        struct {
+            const pf_setting *items; /* applied all or none */
+            size_t count;
+        } settings;
+    };
+} pf_event;
+
+bool pf_machine_apply(pf_machine *machine, pf_event *event, pf_error *error);
+
+/* ---- Looking; none of these changes the guest ---- */
+
+/* Reads the 24-bit address space as the CPU sees it, without side effects. */
+bool pf_machine_read(pf_machine *machine, uint32_t address, uint8_t *bytes, size_t size,
+                     pf_error *error);
+
+/*
+ * The serial output from offset `since` on, as far as the bounded buffer still holds it.
+ * `next` is the offset after it. The bytes last until the machine runs again.
+ */
+pf_bytes pf_machine_serial(const pf_machine *machine, uint64_t since, uint64_t *next);
+
+typedef struct {
+    char text[33];
+} pf_digest;
+
+/* Covers all guest-visible state. Equal on both cores; comparable within one release. */
+pf_digest pf_machine_digest(pf_machine *machine);
+
+/* A snapshot for pf_config.snapshot, which the caller frees with free(). */
+uint8_t *pf_machine_save(pf_machine *machine, size_t *size, pf_error *error);
+
+#endif
