@@ -1,0 +1,80 @@
+// Starts the built program, named by PLAYFIELD in the environment, and talks to it over HTTP.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import http from "node:http";
+import { createInterface } from "node:readline";
+import { buffer } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+
+export const program =
+  process.env.PLAYFIELD ?? fileURLToPath(new URL("../../build/playfield", import.meta.url));
+
+export class RpcError extends Error {
+  constructor({ code, message }) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export class Daemon {
+  log = "";
+
+  // Runs `playfield serve` with these flags, on a free port unless they name one.
+  static async start(...flags) {
+    const daemon = new Daemon();
+    const child = spawn(program, ["serve", "--listen", "127.0.0.1:0", ...flags]);
+    daemon.child = child;
+    daemon.exited = once(child, "close");
+    child.stderr.on("data", (text) => (daemon.log += text));
+    const [line] = await Promise.race([once(createInterface(child.stdout), "line"), daemon.exited]);
+    assert.match(String(line), /^listening on http:\/\//, daemon.log);
+    daemon.url = line.slice("listening on ".length);
+    daemon.port = Number(new URL(daemon.url).port);
+    return daemon;
+  }
+
+  // Fails unless the daemon exits cleanly, which is also how a sanitizer's report fails a test.
+  async stop(signal = "SIGTERM") {
+    this.child.kill(signal);
+    assert.deepEqual(await this.exited, [0, null], this.log);
+  }
+
+  // Resolves to the response's status, headers and body (a Buffer).
+  async request(path, { body, ...options } = {}) {
+    const request = http.request(this.url, { path, agent: false, ...options });
+    const [response] = await once(request.end(body), "response");
+    return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
+  }
+
+  post(body, options) {
+    return this.request("/rpc", { method: "POST", body, ...options });
+  }
+
+  // Resolves to the method's result, or rejects with an RpcError.
+  async call(method, params, options) {
+    const message = JSON.stringify({ jsonrpc: "2.0", id: 1, method, params });
+    const { status, body } = await this.post(message, options);
+    assert.equal(status, 200, String(body));
+    const { result, error } = JSON.parse(body);
+    if (error) throw new RpcError(error);
+    return result;
+  }
+}
+
+// A daemon that lasts as long as the test `t`.
+export async function serve(t, ...flags) {
+  const daemon = await Daemon.start(...flags);
+  t.after(() => daemon.stop());
+  return daemon;
+}
+
+// Polls until `probe` gives something truthy, and returns that. The limit only ends a hang.
+export async function until(probe, limit = 60_000) {
+  for (const end = Date.now() + limit; Date.now() < end; await sleep(10)) {
+    const value = await probe();
+    if (value) return value;
+  }
+  assert.fail(`never true: ${probe}`);
+}
