@@ -3,10 +3,12 @@
  *
  * A picture is late when it ends more than its frames per picture after its MARKER_PICTURE_BEGIN.
  * Without a begin, it is late when it ends more than that many frame starts after the last one did.
+ * A second begin before the end does not restart the clock, which would hide a late picture.
  */
 #ifndef COMMON_MARKERS_H
 #define COMMON_MARKERS_H
 
+#include "common/state.h"
 #include "playfield.h"
 
 typedef enum {
@@ -16,10 +18,36 @@ typedef enum {
     MARKER_ZONE = 4,               /* time from here on belongs to the argument, 0 to 15 */
 } marker;
 
-typedef struct markers markers;
+enum { MARKERS_MAX_FRAMES_PER_PICTURE = 255 };
+
+typedef struct markers {
+    uint8_t forced_frames_per_picture; /* the user's, or 0; it outlasts a reset */
+    uint8_t declared_frames_per_picture;
+    bool marked;
+    uint64_t updates, overruns;
+
+    uint64_t frame, frame_start; /* frames finished, and the sum of their ticks */
+    bool begun;
+    uint64_t begin_time, last_end_frame;
+
+    uint8_t zone;
+    uint64_t charged_until;
+    uint32_t ticks[PF_MAX_ZONES];
+    /* A board stops between instructions, so a marker can come after its frame's last tick. */
+    uint32_t ticks_ahead[PF_MAX_ZONES];
+} markers;
 
 /* Unknown commands and arguments are ignored. `frame_ticks` is the current frame's length. */
 void markers_write(markers *marks, unsigned command, uint8_t argument, uint64_t time,
                    uint32_t frame_ticks);
+
+/* ---- For the machine, not its board ---- */
+
+void markers_reset(markers *marks);
+/* Closes a frame of frame->total ticks and fills in its zones. */
+void markers_finish_frame(markers *marks, pf_frame *frame);
+/* Fills in the frame's counts of pictures. */
+void markers_report(const markers *marks, pf_frame *frame);
+void markers_visit(markers *marks, state_io *io);
 
 #endif

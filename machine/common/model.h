@@ -46,7 +46,10 @@ typedef struct model {
     /* Whether `poke` can write there, as the memory map stands now. */
     bool (*is_ram)(void *board, uint32_t address);
     void (*poke)(void *board, uint32_t address, uint8_t value);
-    /* Writes a demo's parameter: `address` is in RAM whatever overlay or bank switch is on. */
+    /*
+     * Writes a demo's parameter: `address` is in RAM whatever overlay or bank switch is on.
+     * A crafted snapshot can name any 24-bit address, which must do no harm.
+     */
     void (*store_param)(void *board, uint32_t address, uint16_t value);
     void (*joystick)(void *board, pf_joystick joystick);
     /* False for a key that the keyboard lacks. NULL without a keyboard. */

@@ -7,6 +7,7 @@
 #ifndef COMMON_OUTPUT_H
 #define COMMON_OUTPUT_H
 
+#include "common/arena.h"
 #include "playfield.h"
 
 enum { OUTPUT_WIDE = 2, OUTPUT_BUS_SLACK = 1024 };
@@ -24,6 +25,8 @@ typedef struct {
     size_t stride;
     uint32_t *pixels[PF_MAX_VIEWS];
     uint8_t *bus_map; /* OUTPUT_BUS_SLACK bytes past the last line may be scribbled on */
+    unsigned offered; /* the PF_DRAW_ bits that the model has */
+    unsigned used;    /* those whose buffers have been written */
 } output;
 
 /* The leftmost pixel of beam line `y`, which is inside geometry.full. */
@@ -39,5 +42,15 @@ static inline uint32_t output_rgb12(unsigned rgb) {
     uint32_t nibbles = (rgb >> 8 & 0xF) | (rgb & 0xF0) << 4 | (rgb & 0xF) << 16;
     return nibbles * 17 | 0xFF000000U;
 }
+
+/* ---- For the machine, not its board ---- */
+
+bool output_init(output *out, const output_geometry *geometry, size_t view_count, arena *pool);
+/* With `clear`, nothing of earlier frames is left in the buffers that this one draws. */
+void output_start_frame(output *out, unsigned draw, bool clear);
+/* Points a finished frame at what was drawn. */
+void output_show(const output *out, pf_frame *frame);
+/* Points it at a black picture in every view, without using their memory. */
+void output_show_black(output *out, pf_frame *frame);
 
 #endif

@@ -2,10 +2,22 @@
 #ifndef COMMON_SERIAL_LOG_H
 #define COMMON_SERIAL_LOG_H
 
-#include <stdint.h>
+#include "common/state.h"
+#include "playfield.h"
 
-typedef struct serial_log serial_log;
+enum { SERIAL_LOG_KEPT = 64 * 1024, SERIAL_LOG_ROOM = 2 * SERIAL_LOG_KEPT };
+
+typedef struct serial_log {
+    uint64_t total; /* bytes ever sent */
+    size_t length;
+    uint8_t *bytes; /* SERIAL_LOG_ROOM, so that old bytes are dropped only now and then */
+} serial_log;
 
 void serial_log_append(serial_log *log, uint8_t byte);
+
+/* ---- For the machine, not its board ---- */
+
+pf_bytes serial_log_since(const serial_log *log, uint64_t offset);
+void serial_log_visit(serial_log *log, state_io *io);
 
 #endif

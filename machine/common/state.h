@@ -31,6 +31,9 @@ void state_integers(state_io *io, const char *name, void *values, size_t width, 
 /* Fails a load, naming `what`, unless the fields read so far make sense together. */
 void state_require(state_io *io, bool holds, const char *what);
 
+/* A limit for times and counters that leaves them room to grow, even as signed numbers. */
+#define STATE_MAX_COUNT ((uint64_t)1 << 62)
+
 #define STATE_TYPE_MAXIMUM(field) _Generic((field), bool : (uint64_t)1, default : UINT64_MAX)
 
 #define STATE_FIELD(io, name, field)                                                               \
