@@ -1,0 +1,21 @@
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+target_include_directories(playfield_machine SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+
+target_sources(playfield_machine PRIVATE
+    arena.c
+    catalog.c
+    catalog_search.c
+    create.c
+    demo.c
+    error.c
+    events.c
+    hash.c
+    machine.c
+    markers.c
+    output.c
+    serial_log.c
+    snapshot.c
+    snapshot_file.c
+    state.c
+    utf8.c
+)

@@ -1,0 +1,11 @@
+#include "common/catalog.h"
+
+const catalog_entry catalog_models[] = {
+    /* A model, and its boot ROM. */
+    {NULL, NULL},
+};
+
+const guest_demo *const catalog_demos[] = {
+    /* In the order that users see them. */
+    NULL,
+};

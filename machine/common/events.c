@@ -1,0 +1,70 @@
+/* What reaches into a machine from outside: events, and reads of its memory. */
+#include "common/error.h"
+#include "common/machine.h"
+
+#include <inttypes.h>
+
+enum { ADDRESS_SPACE = 1 << 24 };
+
+static bool check_range(uint32_t address, size_t size, pf_error *error) {
+    if (address >= ADDRESS_SPACE)
+        return error_set(error, "the address $%" PRIX32 " is past the last one, $%X", address,
+                         ADDRESS_SPACE - 1);
+    if (size > ADDRESS_SPACE - address)
+        return error_set(error, "%zu bytes from $%06" PRIX32 " run past the last address, $%X",
+                         size, address, ADDRESS_SPACE - 1);
+    return true;
+}
+
+bool pf_machine_read(pf_machine *machine, uint32_t address, uint8_t *bytes, size_t size,
+                     pf_error *error) {
+    if (!check_range(address, size, error))
+        return false;
+    for (uint32_t i = 0; i < size; i++)
+        bytes[i] = machine->model->peek(machine->board, address + i);
+    return true;
+}
+
+static bool poke(pf_machine *machine, uint32_t address, pf_bytes bytes, pf_error *error) {
+    if (!check_range(address, bytes.size, error))
+        return false;
+    for (uint32_t i = 0; i < bytes.size; i++)
+        if (!machine->model->is_ram(machine->board, address + i))
+            return error_set(error,
+                             "the address $%06" PRIX32 " is not RAM as the memory map stands now, "
+                             "so nothing was written",
+                             address + i);
+    for (uint32_t i = 0; i < bytes.size; i++)
+        machine->model->poke(machine->board, address + i, bytes.data[i]);
+    return true;
+}
+
+static bool press_key(pf_machine *machine, const char *code, bool down, pf_error *error) {
+    const model *type = machine->model;
+    if (!type->key)
+        return error_set(error, "the model %s has no keyboard", type->info.name);
+    if (!type->key(machine->board, code, down))
+        return error_set(error,
+                         "the %s keyboard has no key \"%.64s\"; keys have UI Events codes, such as "
+                         "KeyA, Digit1, Space and ArrowUp",
+                         type->info.name, code);
+    return true;
+}
+
+static bool perform(pf_machine *machine, const pf_event *event, pf_error *error) {
+    switch (event->kind) {
+    case PF_EVENT_JOYSTICK: machine->model->joystick(machine->board, event->joystick); return true;
+    case PF_EVENT_KEY: return press_key(machine, event->key.code, event->key.down, error);
+    case PF_EVENT_POKE: return poke(machine, event->poke.address, event->poke.bytes, error);
+    case PF_EVENT_SETTINGS:
+        return machine_set_params(machine, event->settings.items, event->settings.count, error);
+    }
+    return error_set(error, "unknown kind of event %d", (int)event->kind);
+}
+
+bool pf_machine_apply(pf_machine *machine, pf_event *event, pf_error *error) {
+    if (!perform(machine, event, error))
+        return false;
+    event->time = machine->model->time(machine->board);
+    return true;
+}

@@ -1,0 +1,105 @@
+/* Runs a machine's board frame by frame, and keeps what each frame leaves behind. */
+#include "common/machine.h"
+
+static void store_params(pf_machine *machine, bool all) {
+    demo_state *demo = &machine->demo;
+    for (size_t i = 0; demo->info && i < demo->info->param_count; i++) {
+        if (all || demo->unstored[i])
+            machine->model->store_param(machine->board, demo->info->params[i].address,
+                                        (uint16_t)demo->values[i]);
+        demo->unstored[i] = false;
+    }
+}
+
+bool machine_set_params(pf_machine *machine, const pf_setting *settings, size_t count,
+                        pf_error *error) {
+    if (!demo_set(&machine->demo, settings, count, error))
+        return false;
+    if (!machine->mid_frame)
+        store_params(machine, false);
+    return true;
+}
+
+static pf_frame blank_frame(const pf_machine *machine) {
+    const output_geometry *geometry = &machine->model->geometry;
+    return (pf_frame){
+        .full = geometry->full,
+        .window = geometry->usual_window,
+        .bus_columns = geometry->bus_columns,
+    };
+}
+
+void machine_show_output(pf_machine *machine) {
+    if (machine->mid_frame)
+        output_show(&(output){.scale = 1}, &machine->frame);
+    else if (machine->frame.number == 0)
+        output_show_black(&machine->output, &machine->frame);
+    else
+        output_show(&machine->output, &machine->frame);
+}
+
+void pf_machine_reset(pf_machine *machine) {
+    markers_reset(&machine->markers);
+    output_start_frame(&machine->output, 0, false);
+    machine->model->power_on(machine->board);
+    store_params(machine, true);
+
+    machine->mid_frame = false;
+    machine->frame = blank_frame(machine);
+    markers_report(&machine->markers, &machine->frame);
+    machine_show_output(machine);
+}
+
+pf_status pf_machine_status(const pf_machine *machine) {
+    return (pf_status){
+        .model = &machine->model->info,
+        .core = machine->setup.core,
+        .memory = machine->setup.memory,
+        .demo = machine->demo.info,
+        .settings = machine->demo.info ? machine->demo.values : NULL,
+        .time = machine->model->time(machine->board),
+        .halt_reason = machine->model->halt_reason(machine->board),
+    };
+}
+
+static void start_frame(pf_machine *machine, unsigned draw, bool may_stop_early) {
+    /* A snapshot of half a frame holds whole buffers, where no older pixels may linger. */
+    output_start_frame(&machine->output, draw, may_stop_early);
+    machine->mid_frame = true;
+    machine_show_output(machine);
+}
+
+static void finish_frame(pf_machine *machine, pf_frame *frame) {
+    frame->number = machine->frame.number + 1;
+    markers_finish_frame(&machine->markers, frame);
+    markers_report(&machine->markers, frame);
+    machine->frame = *frame;
+    machine->mid_frame = false;
+    machine_show_output(machine);
+    store_params(machine, false);
+}
+
+bool pf_machine_run_until(pf_machine *machine, uint64_t time, unsigned draw) {
+    if (time <= machine->model->time(machine->board))
+        return false;
+    if (!machine->mid_frame)
+        start_frame(machine, draw, time != UINT64_MAX);
+    pf_frame frame = blank_frame(machine);
+    if (!machine->model->run(machine->board, time, &frame))
+        return false;
+    finish_frame(machine, &frame);
+    return true;
+}
+
+void pf_machine_run_frame(pf_machine *machine, unsigned draw) {
+    pf_machine_run_until(machine, UINT64_MAX, draw);
+}
+
+const pf_frame *pf_machine_frame(const pf_machine *machine) {
+    return &machine->frame;
+}
+
+pf_bytes pf_machine_serial(const pf_machine *machine, uint64_t since, uint64_t *next) {
+    *next = machine->serial.total;
+    return serial_log_since(&machine->serial, since);
+}

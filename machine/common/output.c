@@ -1,0 +1,81 @@
+#include "common/output.h"
+
+#include <string.h>
+
+static size_t view_pixels(const output *out) {
+    return out->stride * (size_t)out->geometry.full.height;
+}
+
+static size_t bus_map_size(const output *out) {
+    return (size_t)out->geometry.bus_columns * (size_t)out->geometry.max_bus_lines +
+           OUTPUT_BUS_SLACK;
+}
+
+static void fill_black(uint32_t *pixels, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        pixels[i] = output_rgb12(0);
+}
+
+bool output_init(output *out, const output_geometry *geometry, size_t view_count, arena *pool) {
+    *out = (output){
+        .geometry = *geometry,
+        .scale = 1,
+        .stride = (size_t)geometry->full.width * OUTPUT_WIDE,
+        .offered = (PF_DRAW_VIEW(view_count) - 1) | PF_DRAW_BUS_MAP,
+    };
+    for (size_t view = 0; view < view_count; view++) {
+        out->pixels[view] = arena_allocate(pool, view_pixels(out) * sizeof(uint32_t));
+        if (!out->pixels[view])
+            return false;
+    }
+    out->bus_map = arena_allocate(pool, bus_map_size(out));
+    return out->bus_map != NULL;
+}
+
+void output_start_frame(output *out, unsigned draw, bool clear) {
+    out->draw = draw & out->offered;
+    out->scale = 1;
+
+    unsigned to_clear = clear ? out->draw : out->draw & ~out->used;
+    out->used |= out->draw;
+    for (unsigned view = 0; view < PF_MAX_VIEWS; view++)
+        if (to_clear & PF_DRAW_VIEW(view))
+            fill_black(out->pixels[view], view_pixels(out));
+    if (to_clear & PF_DRAW_BUS_MAP)
+        memset(out->bus_map, 0, bus_map_size(out));
+}
+
+static void double_row(uint32_t *row, size_t width) {
+    for (size_t x = width; x-- > 0;)
+        row[2 * x] = row[2 * x + 1] = row[x];
+}
+
+void output_widen(output *out, int y) {
+    if (out->scale == OUTPUT_WIDE)
+        return;
+    out->scale = OUTPUT_WIDE;
+
+    pf_rect full = out->geometry.full;
+    int end = y < full.y + full.height ? y + 1 : full.y + full.height;
+    for (unsigned view = 0; view < PF_MAX_VIEWS; view++)
+        if (out->draw & PF_DRAW_VIEW(view))
+            for (int line = full.y; line < end; line++)
+                double_row(output_row(out, view, line), (size_t)full.width);
+}
+
+void output_show(const output *out, pf_frame *frame) {
+    frame->scale = out->scale;
+    frame->stride = out->stride;
+    for (unsigned view = 0; view < PF_MAX_VIEWS; view++)
+        frame->pixels[view] = out->draw & PF_DRAW_VIEW(view) ? out->pixels[view] : NULL;
+    frame->bus_map = out->draw & PF_DRAW_BUS_MAP ? out->bus_map : NULL;
+}
+
+void output_show_black(output *out, pf_frame *frame) {
+    fill_black(out->pixels[0], (size_t)out->geometry.full.width);
+    frame->scale = 1;
+    frame->stride = 0;
+    for (unsigned view = 0; view < PF_MAX_VIEWS; view++)
+        frame->pixels[view] = out->offered & PF_DRAW_VIEW(view) ? out->pixels[0] : NULL;
+    frame->bus_map = NULL;
+}

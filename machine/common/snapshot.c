@@ -1,0 +1,240 @@
+/* What goes into a machine's snapshot and its digest. */
+#include "common/catalog.h"
+#include "common/error.h"
+#include "common/machine.h"
+#include "common/state_io.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* What must be known before there is a board to load into. */
+typedef struct {
+    const char *model;
+    pf_memory memory;
+    bool has_user_rom;
+    const char *rom_hash;
+    pf_bytes rom;
+} hardware;
+
+static hardware hardware_of(const pf_machine *machine) {
+    return (hardware){
+        .model = machine->model->info.name,
+        .memory = machine->setup.memory,
+        .has_user_rom = machine->has_user_rom,
+        .rom_hash = machine->rom_hash.text,
+        .rom = machine->setup.rom,
+    };
+}
+
+static void visit_identity(hardware *parts, state_io *io) {
+    state_text(io, "model", &parts->model);
+    state_enter(io, "memory");
+    STATE_FIELD(io, "chip_kb", parts->memory.chip_kb);
+    STATE_FIELD(io, "slow_kb", parts->memory.slow_kb);
+    STATE_FIELD(io, "fast_kb", parts->memory.fast_kb);
+    state_leave(io);
+    state_text(io, "rom.hash", &parts->rom_hash);
+}
+
+static void visit_hardware(hardware *parts, state_io *io) {
+    visit_identity(parts, io);
+    STATE_FIELD(io, "rom.from_user", parts->has_user_rom);
+    if (!parts->has_user_rom)
+        state_blob(io, "rom.image", &parts->rom);
+}
+
+static void visit_guest(pf_machine *machine, state_io *io) {
+    demo_visit_values(&machine->demo, io);
+    state_enter(io, "board");
+    if (!io->failed)
+        machine->model->visit(machine->board, io);
+    state_leave(io);
+    state_require(io, machine->model->time(machine->board) <= STATE_MAX_COUNT, "the time");
+}
+
+static bool span_within(int start, int length, int outer_start, int outer_length) {
+    return start >= outer_start && length >= 0 &&
+           (int64_t)start + length <= outer_start + outer_length;
+}
+
+static uint64_t sum(const uint32_t *values, size_t count) {
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += values[i];
+    return total;
+}
+
+static void visit_frame(pf_frame *frame, const model *type, state_io *io) {
+    state_enter(io, "frame");
+    STATE_FIELD_UP_TO(io, "number", frame->number, STATE_MAX_COUNT);
+    STATE_FIELD(io, "total", frame->total);
+    STATE_ARRAY(io, "used", frame->used);
+    STATE_FIELD(io, "marked", frame->marked);
+    STATE_FIELD_UP_TO(io, "updates", frame->updates, STATE_MAX_COUNT);
+    STATE_FIELD_UP_TO(io, "overruns", frame->overruns, frame->updates);
+    STATE_FIELD_UP_TO(io, "frames_per_picture", frame->frames_per_picture,
+                      MARKERS_MAX_FRAMES_PER_PICTURE);
+    STATE_ARRAY(io, "zones", frame->zones);
+    STATE_FIELD(io, "window.x", frame->window.x);
+    STATE_FIELD(io, "window.y", frame->window.y);
+    STATE_FIELD(io, "window.width", frame->window.width);
+    STATE_FIELD(io, "window.height", frame->window.height);
+    STATE_FIELD_UP_TO(io, "bus_lines", frame->bus_lines, (uint64_t)type->geometry.max_bus_lines);
+    state_leave(io);
+
+    pf_rect window = frame->window;
+    state_require(io,
+                  span_within(window.x, window.width, frame->full.x, frame->full.width) &&
+                      span_within(window.y, window.height, frame->full.y, frame->full.height),
+                  "the last frame's window");
+    state_require(io,
+                  sum(frame->used, type->info.owner_count) == frame->total &&
+                      sum(frame->zones, PF_MAX_ZONES) == frame->total &&
+                      frame->frames_per_picture > 0,
+                  "the last frame's statistics");
+}
+
+/* Leaves out the cells ahead of the beam, on which a core may have scribbled. */
+static size_t bus_map_length(const pf_machine *machine) {
+    const output_geometry *geometry = &machine->output.geometry;
+    if (!machine->mid_frame)
+        return (size_t)geometry->bus_columns * (size_t)machine->frame.bus_lines;
+    size_t room = (size_t)geometry->bus_columns * (size_t)geometry->max_bus_lines;
+    uint64_t elapsed = machine->model->time(machine->board) - machine->markers.frame_start;
+    return elapsed < room ? (size_t)elapsed : room;
+}
+
+static void visit_buffers(pf_machine *machine, state_io *io) {
+    const pf_model *info = &machine->model->info;
+    output *out = &machine->output;
+    pf_rect full = out->geometry.full;
+    state_enter(io, "view");
+    for (unsigned view = 0; view < info->view_count; view++)
+        if (out->draw & PF_DRAW_VIEW(view))
+            state_rows(io, info->views[view], out->pixels[view],
+                       (size_t)full.width * (size_t)out->scale * sizeof(uint32_t),
+                       (size_t)full.height, out->stride * sizeof(uint32_t));
+    state_leave(io);
+    if (out->draw & PF_DRAW_BUS_MAP)
+        state_integers(io, "bus_map", out->bus_map, 1, bus_map_length(machine),
+                       info->owner_count - 1);
+}
+
+static void visit_output(pf_machine *machine, state_io *io) {
+    output *out = &machine->output;
+    uint32_t draw = out->draw;
+    /* A core need not notice high resolution in a frame that it does not draw. */
+    bool wide = out->scale == OUTPUT_WIDE && (draw & ~PF_DRAW_BUS_MAP);
+
+    state_enter(io, "output");
+    STATE_FIELD(io, "mid_frame", machine->mid_frame);
+    STATE_FIELD(io, "draw", draw);
+    STATE_FIELD(io, "wide", wide);
+    state_require(io, (draw & ~out->offered) == 0, "the views drawn");
+    if (state_is_loading(io)) {
+        output_start_frame(out, draw, true);
+        out->scale = wide ? OUTPUT_WIDE : 1;
+    }
+    visit_buffers(machine, io);
+    state_leave(io);
+}
+
+static void visit_state(pf_machine *machine, state_io *io) {
+    visit_guest(machine, io);
+    markers_visit(&machine->markers, io);
+    serial_log_visit(&machine->serial, io);
+    visit_frame(&machine->frame, machine->model, io);
+    visit_output(machine, io);
+}
+
+static void feed_digest(hasher *hash, void *machine) {
+    state_io io = {.hash = hash};
+    hardware parts = hardware_of(machine);
+    visit_identity(&parts, &io);
+    visit_guest(machine, &io);
+}
+
+pf_digest pf_machine_digest(pf_machine *machine) {
+    return hash_stream(feed_digest, machine);
+}
+
+uint8_t *pf_machine_save(pf_machine *machine, size_t *size, pf_error *error) {
+    snapshot_writer writer = {0};
+    state_io io = {.writer = &writer, .error = error};
+    hardware parts = hardware_of(machine);
+    visit_hardware(&parts, &io);
+    demo_visit_description(&machine->demo, &io);
+    visit_state(machine, &io);
+    if (io.failed || !(snapshot_seal(&writer) || error_out_of_memory(error))) {
+        free(writer.data);
+        return NULL;
+    }
+    *size = writer.size;
+    return writer.data;
+}
+
+static bool check_size(const char *name, uint32_t asked, uint32_t saved, pf_error *error) {
+    if (asked == 0 || asked == saved)
+        return true;
+    return error_set(error, "%s is %" PRIu32 ", but the snapshot was made with %" PRIu32, name,
+                     asked, saved);
+}
+
+static bool check_agreement(const pf_config *config, const hardware *saved, pf_error *error) {
+    if (config->model && strcmp(config->model, saved->model) != 0)
+        return error_set(error, "model is \"%.64s\", but the snapshot was made on the model %.64s",
+                         config->model, saved->model);
+    if (saved->has_user_rom && !config->rom.data)
+        return error_set(error,
+                         "the snapshot was made on a ROM that it does not carry; give that rom "
+                         "again (its XXH128 hash is %.32s)",
+                         saved->rom_hash);
+    if (config->rom.data) {
+        pf_digest given = hash_bytes(config->rom);
+        if (strcmp(given.text, saved->rom_hash) != 0)
+            return error_set(error,
+                             "the snapshot was made on a different ROM%s: that one's XXH128 hash "
+                             "is %.32s, and this rom's is %s",
+                             saved->has_user_rom ? "" : ", which it carries", saved->rom_hash,
+                             given.text);
+    }
+    return check_size("chip_kb", config->memory.chip_kb, saved->memory.chip_kb, error) &&
+           check_size("slow_kb", config->memory.slow_kb, saved->memory.slow_kb, error) &&
+           check_size("fast_kb", config->memory.fast_kb, saved->memory.fast_kb, error);
+}
+
+static bool rebuild(pf_machine *machine, const hardware *saved, pf_bytes user_rom,
+                    pf_error *error) {
+    pf_error cause;
+    const catalog_entry *entry = catalog_find_model(saved->model, &cause);
+    if (entry) {
+        machine->model = entry->model;
+        machine->setup.memory = saved->memory;
+        machine->has_user_rom = saved->has_user_rom;
+        if (machine_install_rom(machine, saved->has_user_rom ? user_rom : saved->rom, &cause) &&
+            machine_build(machine, &cause))
+            return true;
+    }
+    return error_set(error, "the snapshot's machine cannot be built: %s", cause.message);
+}
+
+bool machine_restore(pf_machine *machine, const pf_config *config, pf_error *error) {
+    snapshot_reader reader;
+    if (!snapshot_open(&reader, config->snapshot, error))
+        return false;
+
+    state_io io = {.reader = &reader, .pool = &machine->pool, .error = error};
+    hardware saved = {.model = "", .rom_hash = ""};
+    visit_hardware(&saved, &io);
+    if (io.failed || !check_agreement(config, &saved, error) ||
+        !rebuild(machine, &saved, config->rom, error))
+        return false;
+
+    demo_visit_description(&machine->demo, &io);
+    visit_state(machine, &io);
+    if (io.failed)
+        return false;
+    machine_show_output(machine);
+    return true;
+}
