@@ -1,0 +1,31 @@
+find_program(CA65 ca65 REQUIRED)
+find_program(LD65 ld65 REQUIRED)
+
+set(here ${CMAKE_CURRENT_SOURCE_DIR})
+set(built ${CMAKE_CURRENT_BINARY_DIR})
+
+# Links the boot code and a program into NAME.rom, which the library holds as `NAME_image`.
+# DEPENDS names the other files that the SOURCES include.
+function(iigs_rom name)
+    cmake_parse_arguments(PARSE_ARGV 1 rom "" "" "SOURCES;DEPENDS")
+    set(objects "")
+    foreach(source boot/boot.s ${rom_SOURCES})
+        cmake_path(GET source STEM stem)
+        set(object ${built}/${name}_${stem}.o)
+        add_custom_command(OUTPUT ${object}
+            COMMAND ${CA65} -I ${here} -I ${here}/../include -I ${built} --bin-include-dir ${built}
+                    -o ${object} ${here}/${source}
+            DEPENDS ${source} iigs.inc ../include/playfield_iigs.inc ${rom_DEPENDS}
+            VERBATIM)
+        list(APPEND objects ${object})
+    endforeach()
+    add_custom_command(OUTPUT ${built}/${name}.rom
+        COMMAND ${LD65} -C ${here}/rom.cfg -o ${built}/${name}.rom ${objects}
+        DEPENDS rom.cfg ${objects}
+        VERBATIM)
+    playfield_embed(${name}_image ${built}/${name}.rom)
+    target_sources(playfield_machine PRIVATE $<TARGET_OBJECTS:${name}_image>)
+endfunction()
+
+iigs_rom(iigs_boot SOURCES boot/idle.s)
+target_sources(playfield_machine PRIVATE boot/boot_rom.c)

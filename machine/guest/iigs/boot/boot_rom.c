@@ -1,0 +1,5 @@
+#include "common/guest.h"
+
+extern const uint8_t iigs_boot_image[], iigs_boot_image_end[];
+
+const guest_rom iigs_boot_rom = {iigs_boot_image, iigs_boot_image_end};
