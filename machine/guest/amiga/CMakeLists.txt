@@ -1,0 +1,41 @@
+# Debian's binutils-m68k-linux-gnu.
+find_program(M68K_AS m68k-linux-gnu-as REQUIRED)
+find_program(M68K_LD m68k-linux-gnu-ld REQUIRED)
+find_program(M68K_OBJCOPY m68k-linux-gnu-objcopy REQUIRED)
+
+set(amiga_guest_dir ${CMAKE_CURRENT_SOURCE_DIR})
+
+# Links boot.s with a program's SOURCES into `name`.rom, and embeds that in the machine library as
+# `name`. DEPENDS names the files of its own that the program includes.
+function(amiga_rom name)
+    cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;DEPENDS")
+    set(base ${CMAKE_CURRENT_BINARY_DIR}/${name})
+    set(public_include_dir ${amiga_guest_dir}/../include)
+
+    set(objects)
+    foreach(source ${amiga_guest_dir}/boot.s ${program_SOURCES})
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(GET source STEM stem)
+        add_custom_command(OUTPUT ${base}.${stem}.o
+            COMMAND ${M68K_AS} -m68000 --register-prefix-optional --bitwise-or --fatal-warnings
+                    -I ${CMAKE_CURRENT_SOURCE_DIR} -I ${amiga_guest_dir} -I ${public_include_dir}
+                    -o ${base}.${stem}.o ${source}
+            DEPENDS ${source} ${program_DEPENDS} ${amiga_guest_dir}/hardware.i
+                    ${public_include_dir}/playfield_amiga.i
+            VERBATIM)
+        list(APPEND objects ${base}.${stem}.o)
+    endforeach()
+
+    add_custom_command(OUTPUT ${base}.rom BYPRODUCTS ${base}.elf
+        COMMAND ${M68K_LD} --no-warn-rwx-segments -T ${amiga_guest_dir}/rom.ld -o ${base}.elf
+                ${objects}
+        COMMAND ${M68K_OBJCOPY} -O binary --pad-to 0x1000000 ${base}.elf ${base}.rom
+        DEPENDS ${objects} ${amiga_guest_dir}/rom.ld
+        VERBATIM)
+
+    playfield_embed(${name} ${base}.rom)
+    target_sources(playfield_machine PRIVATE $<TARGET_OBJECTS:${name}>)
+endfunction()
+
+amiga_rom(a500_boot_image SOURCES idle.s)
+target_sources(playfield_machine PRIVATE boot_rom.c)

@@ -1,0 +1,5 @@
+#include "common/guest.h"
+
+extern const uint8_t a500_boot_image[], a500_boot_image_end[];
+
+const guest_rom a500_boot_rom = {a500_boot_image, a500_boot_image_end};

@@ -1,0 +1,21 @@
+/* A boot ROM with one program in it. boot.s copies the program to chip RAM and calls `main`. */
+MEMORY {
+    /* The vectors come first. The host writes the parameters, so nothing here may clear them. */
+    parameters : ORIGIN = 0x000400, LENGTH = 0x80
+    chip       : ORIGIN = 0x001000, LENGTH = 512K - 0x1000
+    rom        : ORIGIN = 0xFC0000, LENGTH = 256K
+}
+
+ENTRY(reset)
+
+SECTIONS {
+    .boot : { *(.boot) } > rom
+    .parameters (NOLOAD) : { *(.parameters) } > parameters
+    .program : { *(.text) *(.data) . = ALIGN(4); } > chip AT > rom
+    .bss (NOLOAD) : { *(.bss) } > chip
+}
+
+stack_top = ORIGIN(chip);
+program_in_rom = LOADADDR(.program);
+program_start = ADDR(.program);
+program_end = ADDR(.program) + SIZEOF(.program);
