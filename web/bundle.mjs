@@ -23,12 +23,15 @@ await build({
     logLevel: "warning",
 });
 
-const notices = {
-    uPlot: "node_modules/uplot/LICENSE",
-    "@bokuweb/zstd-wasm": "src/zstd-wasm.license.txt",
-};
-let text = "Playfield's viewer includes these libraries.\n";
-for (const [library, file] of Object.entries(notices)) {
-    text += `\n==== ${library} ====\n\n${await readFile(file, "utf8")}`;
-}
-await writeFile(join(outdir, "licenses.txt"), text);
+/* The zstd package ships no licence file, so its licences are named and linked. */
+const licences = `Playfield's viewer includes these libraries.
+
+@bokuweb/zstd-wasm, by bokuweb: MIT License
+https://github.com/bokuweb/zstd-wasm
+https://spdx.org/licenses/MIT.html
+
+Zstandard, copyright Meta Platforms, Inc. and affiliates: BSD 3-Clause License
+https://github.com/facebook/zstd/blob/dev/LICENSE
+
+uPlot: ${await readFile("node_modules/uplot/LICENSE", "utf8")}`;
+await writeFile(join(outdir, "licenses.txt"), licences);

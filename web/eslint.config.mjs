@@ -8,7 +8,10 @@ export default defineConfig(js.configs.recommended, {
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
         "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
-        "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+        "@typescript-eslint/no-confusing-void-expression": [
+            "error",
+            { ignoreArrowShorthand: true },
+        ],
         "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
         "no-restricted-properties": [
             "error",

@@ -1,3 +1,12 @@
 import "uplot/dist/uPlot.min.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/instruments.css";
+import "./styles/pages.css";
+import { App } from "./app";
+import { loadDecoder } from "./wire/decoder";
 
-document.body.append("Playfield");
+const app = new App();
+document.body.append(app.element);
+await loadDecoder();
+app.connect();

@@ -1,0 +1,37 @@
+/* What the application gives its pages, and what it needs of them. */
+import type { Daemon } from "./wire/daemon";
+
+export interface Context {
+    readonly daemon: Daemon;
+    /** If `work` fails, tells the user "Could not `action`" and why. Never rejects. */
+    attempt(action: string, work: Promise<unknown>): Promise<void>;
+    navigate(path: string): void;
+    offerNewMachine(): void;
+}
+
+export interface Page {
+    readonly element: HTMLElement;
+    readonly title: string;
+    /** Called when the page is shown, and whenever the daemon's machines change. */
+    update?(): void;
+    close?(): void;
+}
+
+const MACHINE_PATH = "/machines/";
+
+export function machinePath(id: string): string {
+    return MACHINE_PATH + id;
+}
+
+/** The id or name of the machine that the address asks for, if it asks for one. */
+export function machineInAddress(): string | undefined {
+    if (!location.pathname.startsWith(MACHINE_PATH)) {
+        return undefined;
+    }
+    const encoded = location.pathname.slice(MACHINE_PATH.length);
+    try {
+        return decodeURIComponent(encoded);
+    } catch {
+        return encoded;
+    }
+}

@@ -1,0 +1,50 @@
+/* A colour for each owner of a model's bus, the same in every instrument. */
+import { el } from "../ui/dom";
+import { label } from "../ui/format";
+import type { Model } from "../wire/api";
+
+export const IDLE = "idle";
+
+/* Owners that play a like part on different models share a colour. */
+const COLOURS: Record<string, string | undefined> = {
+    cpu: "#45c9a8",
+    fast: "#45c9a8",
+    blitter: "#ff9548",
+    shadow: "#ff9548",
+    bitplane: "#4c8dff",
+    sync: "#4c8dff",
+    sprite: "#b78af7",
+    slow: "#b78af7",
+    copper: "#ffe27a",
+    audio: "#f4729b",
+    disk: "#a4d45e",
+    refresh: "#8994a8",
+    [IDLE]: "#1d2431",
+};
+const SPARE_COLOURS = ["#5fd4f0", "#e06666", "#d9b38c", "#e6e9f0", "#7a8f3c"];
+
+export interface Owner {
+    name: string;
+    label: string;
+    colour: string;
+}
+
+export function ownersOf(model: Model): Owner[] {
+    return model.owners.map((name, index) => ({
+        name,
+        label: label(name),
+        colour: COLOURS[name] ?? SPARE_COLOURS[index % SPARE_COLOURS.length] ?? "",
+    }));
+}
+
+export function swatch({ colour }: Owner): HTMLElement {
+    const element = el("i", { class: "swatch" });
+    element.style.background = colour;
+    return element;
+}
+
+/** The colour as the R, G, B, A bytes of a canvas, on a little-endian host. */
+export function pixelOf({ colour }: Owner): number {
+    const rgb = parseInt(colour.slice(1), 16);
+    return (0xff000000 | ((rgb & 0xff) << 16) | (rgb & 0xff00) | (rgb >> 16)) >>> 0;
+}

@@ -1,0 +1,78 @@
+/* What the user can do to a machine, from its tile or its page. */
+import { type Context, machinePath } from "../context";
+import { confirmAction } from "../ui/confirm";
+import { labelButton } from "../ui/dom";
+import type { Area, Machine } from "../wire/api";
+import type { Connection } from "../wire/connection";
+import { download } from "../wire/files";
+
+export class Actions {
+    private readonly rpc: Connection;
+    private readonly on: { machine: string };
+
+    constructor(
+        private readonly context: Context,
+        private machine: Machine,
+    ) {
+        this.rpc = context.daemon.rpc;
+        this.on = { machine: machine.id };
+    }
+
+    /** Takes the machine's new state, and makes `runButton` say what toggleRun would do. */
+    update(machine: Machine, runButton: HTMLButtonElement): void {
+        this.machine = machine;
+        const running = machine.state === "running";
+        labelButton(runButton, running ? "Pause" : "Resume", running ? "pause" : "play");
+        runButton.disabled = machine.state === "halted";
+    }
+
+    toggleRun(): Promise<void> {
+        const verb = this.machine.state === "running" ? "pause" : "resume";
+        return this.attempt(verb, this.rpc.call(`machine.${verb}`, this.on));
+    }
+
+    step(frames: number): Promise<void> {
+        return this.attempt("step", this.rpc.call("machine.step", { ...this.on, frames }));
+    }
+
+    reset(): Promise<void> {
+        return this.attempt("reset", this.rpc.call("machine.reset", this.on));
+    }
+
+    screenshot(area: Area, view: string): Promise<void> {
+        const saved = this.rpc
+            .call("screen.capture", { ...this.on, area, view })
+            .then(({ frame, png }) =>
+                download({ name: `${this.machine.name}-${frame}.png`, data: png }),
+            );
+        return this.attempt("take a screenshot of", saved);
+    }
+
+    snapshot(): Promise<void> {
+        return this.attempt("save", this.rpc.call("snapshot.save", this.on).then(download));
+    }
+
+    clone(): Promise<void> {
+        const shown = this.rpc
+            .call("machine.clone", this.on)
+            .then(({ id }) => this.context.navigate(machinePath(id)));
+        return this.attempt("clone", shown);
+    }
+
+    async destroy(afterwards?: () => void): Promise<void> {
+        const question = `Destroy ${this.machine.name}?`;
+        const detail = "It ends for everyone who is watching, and its state is lost.";
+        const confirmed = await confirmAction(question, detail, "Destroy");
+        /* A daemon restarted while the question was open may have given the id to another. */
+        if (confirmed && this.context.daemon.find(this.machine.id) === this.machine) {
+            await this.attempt(
+                "destroy",
+                this.rpc.call("machine.destroy", this.on).then(afterwards),
+            );
+        }
+    }
+
+    private attempt(verb: string, work: Promise<unknown>): Promise<void> {
+        return this.context.attempt(`${verb} ${this.machine.name}`, work);
+    }
+}

@@ -1,0 +1,171 @@
+/* One machine: its picture and controls, and the instruments beside them. */
+import type { Context, Page } from "../context";
+import { BusMapView } from "../instruments/bus_map";
+import { Meter } from "../instruments/meter";
+import { Screen } from "../instruments/screen";
+import { button, el, panel } from "../ui/dom";
+import { label } from "../ui/format";
+import type { Machine } from "../wire/api";
+import type { Frame } from "../wire/decoder";
+import { Actions } from "./actions";
+import { DisplayOptions } from "./display";
+import { Input } from "./input";
+import { ParamControls } from "./params";
+import { Status, subtitle } from "./status";
+
+export class MachinePage implements Page {
+    readonly element: HTMLElement;
+    readonly title: string;
+    private readonly id: string;
+    private readonly actions: Actions;
+    private readonly screen: Screen;
+    private readonly meter: Meter;
+    private readonly busMap: BusMapView;
+    private readonly display: DisplayOptions;
+    private readonly input: Input;
+    private readonly status = new Status();
+    private readonly runButton = button("", () => this.actions.toggleRun());
+    private params: ParamControls | undefined;
+    private streamedView: string | undefined;
+
+    constructor(
+        private readonly context: Context,
+        machine: Machine,
+    ) {
+        const model = context.daemon.modelOf(machine);
+        this.id = machine.id;
+        this.title = machine.name;
+        this.actions = new Actions(context, machine);
+        this.screen = new Screen(model);
+        this.meter = new Meter(model, false);
+        this.busMap = new BusMapView(model, this.screen);
+        this.display = new DisplayOptions(model, () => this.applyDisplay());
+        this.input = new Input(context.daemon.rpc, this.id, model, this.screen.element);
+
+        const bench = el("div", { class: "column" }, this.monitor());
+        this.element = el(
+            "div",
+            { class: "machine" },
+            this.heading(machine),
+            bench,
+            this.instruments(),
+        );
+        this.applyDisplay();
+        if (machine.demo !== null) {
+            void context.attempt("show the demo's controls", this.addDemoPanel(bench));
+        }
+    }
+
+    update(): void {
+        const machine = this.context.daemon.machines.get(this.id);
+        if (machine) {
+            this.status.show(machine);
+            this.actions.update(machine, this.runButton);
+            this.params?.show(machine.params ?? {});
+        }
+    }
+
+    close(): void {
+        this.context.daemon.unsubscribe(this.id);
+        this.input.close();
+        this.meter.close();
+        this.screen.close();
+    }
+
+    private heading(machine: Machine): HTMLElement {
+        const { actions, context, display } = this;
+        return el(
+            "header",
+            { class: "machine-heading" },
+            el("a", { class: "back", href: "/" }, "Machines"),
+            el("h1", {}, machine.name),
+            this.status.badge,
+            subtitle(context.daemon, machine),
+            el(
+                "div",
+                { class: "buttons" },
+                button(
+                    "Screenshot",
+                    () => actions.screenshot(display.area, display.view),
+                    "camera",
+                ),
+                button("Snapshot", () => actions.snapshot(), "save"),
+                button("Clone", () => actions.clone(), "clone"),
+                button("Destroy", () => actions.destroy(() => context.navigate("/")), "destroy"),
+            ),
+        );
+    }
+
+    private monitor(): HTMLElement {
+        const frames = el("input", { type: "number", min: "1", value: "1", required: "" });
+        frames.ariaLabel = frames.title = "Frames to step";
+        const step = (): unknown =>
+            frames.reportValidity() && this.actions.step(frames.valueAsNumber);
+        this.runButton.classList.add("run");
+        const transport = el(
+            "div",
+            { class: "buttons" },
+            this.runButton,
+            el("div", { class: "joined" }, button("Step", step, "step"), frames),
+            button("Reset", () => this.actions.reset(), "reset"),
+        );
+        return el(
+            "section",
+            { class: "monitor", "aria-label": "Monitor" },
+            el("div", { class: "toolbar" }, transport, this.display.element),
+            this.status.haltReason,
+            this.screen.element,
+            this.input.element,
+        );
+    }
+
+    private instruments(): HTMLElement {
+        const { counters, budget, caption, history } = this.meter;
+        return el(
+            "div",
+            { class: "column instruments" },
+            panel("Bus budget", counters.element, budget.element, caption),
+            panel("History", history.element),
+            panel("Bus map", this.busMap.element),
+        );
+    }
+
+    private async addDemoPanel(parent: HTMLElement): Promise<void> {
+        const { context, id: machine } = this;
+        const { rpc } = context.daemon;
+        const demo = await rpc.call("demo.get", { machine });
+        this.params = new ParamControls(demo, (name, value) => {
+            const changed = rpc.call("demo.set", { machine, params: { [name]: value } });
+            return context.attempt(`change ${label(name)}`, changed);
+        });
+        const about = el("p", { class: "hint" }, demo.description);
+        parent.append(panel(demo.title, this.params.element, about));
+        this.update();
+    }
+
+    private applyDisplay(): void {
+        const { area, overlay, view } = this.display;
+        this.screen.setArea(area);
+        this.busMap.setOverlaid(overlay);
+        if (view !== this.streamedView) {
+            this.streamedView = view;
+            this.context.daemon.subscribe(this.id, {
+                channels: ["video", "stats", "bus"],
+                view,
+                receive: (frame) => this.receive(frame),
+            });
+        }
+    }
+
+    private receive({ picture, stats, bus }: Frame): void {
+        if (picture) {
+            this.screen.show(picture);
+        }
+        if (stats) {
+            this.meter.show(stats);
+        }
+        if (bus) {
+            this.busMap.show(bus);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+/* Builds elements. Strings become text nodes and attribute values, never markup. */
+import { type IconName, icon } from "./icons";
+
+export type Child = Node | string;
+
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+    tag: Tag,
+    attributes: Record<string, string> = {},
+    ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+    const element = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) {
+        element.setAttribute(name, value);
+    }
+    element.append(...children);
+    return element;
+}
+
+/** Leaves equal text alone, which spares a layout and keeps the user's selection. */
+export function setText(element: Element, text: string): void {
+    if (element.textContent !== text) {
+        element.textContent = text;
+    }
+}
+
+export function button(label: string, act: () => unknown, iconName?: IconName): HTMLButtonElement {
+    const element = el("button", { type: "button" });
+    labelButton(element, label, iconName);
+    element.addEventListener("click", act);
+    return element;
+}
+
+/** A button that shows only its icon. */
+export function iconButton(label: string, act: () => unknown, name: IconName): HTMLButtonElement {
+    const element = button(label, act, name);
+    element.classList.add("icon-only");
+    return element;
+}
+
+export function labelButton(element: HTMLButtonElement, label: string, name?: IconName): void {
+    if (element.textContent !== label) {
+        element.replaceChildren(...(name ? [icon(name)] : []), el("span", {}, label));
+        element.title = label;
+    }
+}
+
+/** A checkbox or radio button inside its label. */
+export function toggle(label: string, input: HTMLInputElement): HTMLElement {
+    return el("label", { class: "toggle" }, input, el("span", {}, label));
+}
+
+export function select(options: [value: string, label: string][]): HTMLSelectElement {
+    return el("select", {}, ...options.map(([value, label]) => el("option", { value }, label)));
+}
+
+export function panel(title: string, ...children: Child[]): HTMLElement {
+    const heading = el("h2", {}, title);
+    return el("section", { class: "panel", "aria-label": title }, heading, ...children);
+}

@@ -1,0 +1,123 @@
+/* The part of protocol/openrpc.json that the viewer uses. */
+
+export type Area = "window" | "full";
+export type Channel = "video" | "stats" | "bus";
+export type Setting = number | boolean | string;
+export type Settings = Record<string, Setting>;
+
+export interface Point {
+    x: number;
+    y: number;
+}
+
+export interface Rect extends Point {
+    width: number;
+    height: number;
+}
+
+export interface Model {
+    name: string;
+    title: string;
+    unit: string;
+    ticks_per_second: number;
+    owners: string[];
+    views: string[];
+    pixel_aspect: number;
+    bus_map: Point & { column_width: number };
+    has_keyboard: boolean;
+}
+
+export interface Machine {
+    id: string;
+    name: string;
+    model: string;
+    core: string;
+    state: "running" | "paused" | "halted";
+    reason?: string;
+    frame: number;
+    demo: string | null;
+    params: Settings | null;
+    lag_ms: number;
+}
+
+export type ParamSchema = { description: string; default: Setting } & (
+    | { type: "integer"; minimum: number; maximum: number }
+    | { type: "boolean" }
+    | { type: "string"; enum: string[] }
+);
+
+export interface Demo {
+    name: string;
+    title: string;
+    description: string;
+    models: string[];
+    params: { properties: Record<string, ParamSchema> };
+}
+
+export interface Stats {
+    frame: number;
+    total: number;
+    used: Record<string, number>;
+    updates: number | null;
+    overruns: number | null;
+    frames_per_picture: number | null;
+    zones: Record<string, number> | null;
+}
+
+export interface WireFile {
+    name: string;
+    data: string;
+}
+
+export interface Joystick {
+    up: boolean;
+    down: boolean;
+    left: boolean;
+    right: boolean;
+    fire: boolean;
+}
+
+export interface CreateParams {
+    name?: string;
+    model?: string;
+    demo?: string;
+    params?: Settings;
+    rom?: WireFile;
+    snapshot?: WireFile;
+    core?: string;
+    paused?: boolean;
+    chip_kb?: number;
+    slow_kb?: number;
+    fast_kb?: number;
+}
+
+type None = Record<string, never>;
+type On<Params = unknown> = { machine: string } & Params;
+
+/** Each method's parameters and result. */
+export interface Methods {
+    "model.list": [None, { models: Model[] }];
+    "demo.list": [None, { demos: Demo[] }];
+    "demo.get": [On, Demo];
+    "demo.set": [On<{ params: Settings }>, Machine];
+    "machine.list": [None, { machines: Machine[] }];
+    "machine.watch": [None, { machines: Machine[] }];
+    "machine.create": [CreateParams, Machine];
+    "machine.pause": [On, Machine];
+    "machine.resume": [On, Machine];
+    "machine.step": [On<{ frames: number }>, Machine];
+    "machine.reset": [On, Machine];
+    "machine.clone": [On, Machine];
+    "machine.destroy": [On, Machine];
+    "screen.capture": [On<{ area: Area; view: string }>, { frame: number; png: string }];
+    "snapshot.save": [On, WireFile];
+    "input.key": [On<{ code: string; down: boolean }>, unknown];
+    "input.joystick": [On<Partial<Joystick>>, unknown];
+    "stream.subscribe": [On<{ channels: Channel[]; view: string }>, unknown];
+    "stream.unsubscribe": [On, unknown];
+    "stream.ack": [On, unknown];
+}
+
+export type Notification =
+    | { method: "machine.changed"; params: Machine }
+    | { method: "machine.destroyed"; params: { id: string } };

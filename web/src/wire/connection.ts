@@ -1,0 +1,103 @@
+/* JSON-RPC over a WebSocket that reconnects by itself. */
+import type { Methods, Notification } from "./api";
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+const CLOSE_MESSAGE_TOO_BIG = 1009;
+
+export interface ConnectionEvents {
+    opened(): void;
+    closed(): void;
+    notified(notification: Notification): void;
+    streamed(message: ArrayBuffer): void;
+}
+
+interface Reply {
+    id: number;
+    result?: unknown;
+    error?: { message: string };
+}
+
+interface PendingCall {
+    resolve(result: unknown): void;
+    reject(error: Error): void;
+}
+
+export class Connection {
+    private socket: WebSocket | undefined;
+    private readonly pending = new Map<number, PendingCall>();
+    private nextId = 1;
+    private retryMs = FIRST_RETRY_MS;
+
+    constructor(
+        private readonly url: string,
+        private readonly events: ConnectionEvents,
+    ) {}
+
+    get open(): boolean {
+        return this.socket?.readyState === WebSocket.OPEN;
+    }
+
+    /** Rejects with an error whose message is fit to show. */
+    call<M extends keyof Methods>(method: M, params: Methods[M][0]): Promise<Methods[M][1]> {
+        if (!this.open) {
+            return Promise.reject(new Error("the daemon is not connected"));
+        }
+        const id = this.nextId++;
+        this.socket?.send(JSON.stringify({ jsonrpc: "2.0", id, method, params }));
+        return new Promise((resolve, reject) => this.pending.set(id, { resolve, reject }));
+    }
+
+    /** For calls whose failure changes nothing: there is no reply. */
+    notify<M extends keyof Methods>(method: M, params: Methods[M][0]): void {
+        if (this.open) {
+            this.socket?.send(JSON.stringify({ jsonrpc: "2.0", method, params }));
+        }
+    }
+
+    connect(): void {
+        const socket = new WebSocket(this.url);
+        socket.binaryType = "arraybuffer";
+        socket.onopen = () => {
+            this.retryMs = FIRST_RETRY_MS;
+            this.events.opened();
+        };
+        socket.onmessage = ({ data }: MessageEvent<string | ArrayBuffer>) => {
+            if (typeof data === "string") {
+                this.receive(JSON.parse(data) as Reply | Notification);
+            } else {
+                this.events.streamed(data);
+            }
+        };
+        socket.onclose = ({ code }) => this.retry(code);
+        this.socket = socket;
+    }
+
+    private receive(message: Reply | Notification): void {
+        if ("method" in message) {
+            this.events.notified(message);
+            return;
+        }
+        const call = this.pending.get(message.id);
+        this.pending.delete(message.id);
+        if (message.error) {
+            call?.reject(new Error(message.error.message));
+        } else {
+            call?.resolve(message.result);
+        }
+    }
+
+    private retry(closeCode: number): void {
+        const cause =
+            closeCode === CLOSE_MESSAGE_TOO_BIG
+                ? "the request is larger than the daemon accepts"
+                : "the connection to the daemon was lost";
+        for (const call of this.pending.values()) {
+            call.reject(new Error(cause));
+        }
+        this.pending.clear();
+        this.events.closed();
+        setTimeout(() => this.connect(), this.retryMs);
+        this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+    }
+}

@@ -1,0 +1,150 @@
+/* A live copy of what the daemon has, and the streams that the page wants from it. */
+import type { Channel, Demo, Machine, Model, Notification } from "./api";
+import { Connection } from "./connection";
+import { type Frame, FrameDecoder, machineOf } from "./decoder";
+
+const LAG_POLL_MS = 2000;
+
+export interface DaemonEvents {
+    /** Nothing learnt before still holds: it may be a new daemon that reuses the same ids. */
+    connected(): void;
+    disconnected(): void;
+    machinesChanged(): void;
+    failed(action: string, error: unknown): void;
+}
+
+export interface Subscription {
+    channels: Channel[];
+    view: string;
+    receive(frame: Frame): void;
+}
+
+export class Daemon {
+    readonly rpc: Connection;
+    models: Model[] = [];
+    demos: Demo[] = [];
+    machines = new Map<string, Machine>();
+    private readonly streams = new Map<string, Subscription & { decoder: FrameDecoder }>();
+
+    constructor(
+        url: string,
+        private readonly events: DaemonEvents,
+    ) {
+        this.rpc = new Connection(url, {
+            opened: () => {
+                this.load().catch((error: unknown) => events.failed("list the machines", error));
+            },
+            closed: () => {
+                this.streams.clear();
+                events.disconnected();
+            },
+            notified: (notification) => this.apply(notification),
+            streamed: (message) => this.dispatch(new DataView(message)),
+        });
+        document.addEventListener("visibilitychange", () => {
+            for (const machine of this.streams.keys()) {
+                this.request(machine);
+            }
+        });
+        setInterval(() => this.pollLag(), LAG_POLL_MS);
+    }
+
+    find(idOrName: string): Machine | undefined {
+        return [...this.machines.values()].find(({ id, name }) => [id, name].includes(idOrName));
+    }
+
+    /** The demo's title if the daemon lists it, which that of an old snapshot may not be. */
+    demoTitle({ demo }: Machine): string | null {
+        return this.demos.find(({ name }) => name === demo)?.title ?? demo;
+    }
+
+    modelOf(machine: Machine): Model {
+        const model = this.models.find(({ name }) => name === machine.model);
+        if (!model) {
+            throw new Error(`the daemon does not list the model ${machine.model}`);
+        }
+        return model;
+    }
+
+    /** Replaces the machine's subscription. It rests while the tab is hidden. */
+    subscribe(machine: string, subscription: Subscription): void {
+        this.streams.set(machine, { ...subscription, decoder: new FrameDecoder() });
+        this.request(machine);
+    }
+
+    unsubscribe(machine: string): void {
+        if (this.streams.delete(machine)) {
+            this.request(machine);
+        }
+    }
+
+    private request(machine: string): void {
+        const stream = this.streams.get(machine);
+        if (!stream || document.hidden) {
+            this.rpc.notify("stream.unsubscribe", { machine });
+            return;
+        }
+        const { channels, view } = stream;
+        this.rpc.call("stream.subscribe", { machine, channels, view }).catch((error: unknown) => {
+            /* A machine destroyed meanwhile, or a lost connection, is shown in its own way. */
+            if (this.rpc.open && this.streams.get(machine) === stream) {
+                this.events.failed("show the picture", error);
+            }
+        });
+    }
+
+    private async load(): Promise<void> {
+        this.models = (await this.rpc.call("model.list", {})).models;
+        this.demos = (await this.rpc.call("demo.list", {})).demos;
+        const { machines } = await this.rpc.call("machine.watch", {});
+        this.machines = new Map(machines.map((machine) => [machine.id, machine]));
+        this.events.connected();
+    }
+
+    /** Lag is the one thing about a machine that changes without a notification. */
+    private pollLag(): void {
+        if (document.hidden) {
+            return;
+        }
+        this.rpc.call("machine.list", {}).then(
+            ({ machines }) => {
+                for (const { id, lag_ms } of machines) {
+                    const known = this.machines.get(id);
+                    if (known) {
+                        known.lag_ms = lag_ms;
+                    }
+                }
+                this.events.machinesChanged();
+            },
+            () => undefined /* A lost connection is shown in its own way. */,
+        );
+    }
+
+    private apply(notification: Notification): void {
+        switch (notification.method) {
+            case "machine.changed":
+                this.machines.set(notification.params.id, notification.params);
+                break;
+            case "machine.destroyed":
+                this.machines.delete(notification.params.id);
+                this.streams.delete(notification.params.id);
+                break;
+        }
+        this.events.machinesChanged();
+    }
+
+    private dispatch(message: DataView): void {
+        const machine = machineOf(message);
+        const stream = this.streams.get(machine);
+        try {
+            const frame = stream?.decoder.push(message);
+            if (frame) {
+                stream?.receive(frame);
+                this.rpc.notify("stream.ack", { machine });
+            }
+        } catch (error) {
+            this.unsubscribe(machine);
+            this.events.failed("show the picture", error);
+        }
+    }
+}

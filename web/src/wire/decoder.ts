@@ -1,0 +1,138 @@
+/* The binary messages of protocol/stream.md. */
+import { createDCtx, decompressUsingDict, init } from "@bokuweb/zstd-wasm";
+import type { Point, Rect, Stats } from "./api";
+
+const FORMAT_VERSION = 1;
+const CHANNEL = { video: 1, stats: 2, bus: 3 };
+const FLAG = { keyframe: 1, last: 2 };
+const ENCODING_INDEXED = 0;
+const PALETTE_SIZE = 256;
+
+const HEADER = { version: 0, channel: 1, flags: 2, view: 3, machine: 4, frame: 8, end: 16 };
+const BUS = { columns: 16, lines: 18, payload: 20 };
+const VIDEO = { size: 16, origin: 20, scale: 24, encoding: 26, window: 28, payload: 36 };
+
+export interface Picture {
+    frame: number;
+    view: number;
+    width: number;
+    height: number;
+    origin: Point;
+    scale: Point;
+    window: Rect;
+    indexed: boolean;
+    payload: Uint8Array;
+}
+
+export interface BusMap {
+    columns: number;
+    lines: number;
+    owners: Uint8Array;
+}
+
+/** What the subscribed channels said of one frame. */
+export interface Frame {
+    picture?: Picture;
+    stats?: Stats;
+    bus?: BusMap;
+}
+
+const NO_PREFIX = new Uint8Array();
+const utf8 = new TextDecoder();
+let zstd = 0;
+
+/** Must finish before anything is decoded. */
+export async function loadDecoder(): Promise<void> {
+    await init("/zstd.wasm");
+    zstd = createDCtx();
+}
+
+function decompress(message: DataView, offset: number, prefix: Uint8Array): Uint8Array {
+    return decompressUsingDict(zstd, new Uint8Array(message.buffer, offset), prefix);
+}
+
+export function machineOf(message: DataView): string {
+    return `m${message.getUint32(HEADER.machine, true)}`;
+}
+
+/** Decodes one machine's messages, which must all pass through it in order. */
+export class FrameDecoder {
+    private frame: Frame = {};
+    private prefix: Uint8Array | undefined;
+
+    /** Returns the frame once `message` is its last. */
+    push(message: DataView): Frame | undefined {
+        const version = message.getUint8(HEADER.version);
+        if (version !== FORMAT_VERSION) {
+            throw new Error(`the daemon sends stream format ${version}; reload the page`);
+        }
+        const flags = message.getUint8(HEADER.flags);
+        switch (message.getUint8(HEADER.channel)) {
+            case CHANNEL.video:
+                this.pushVideo(message, (flags & FLAG.keyframe) !== 0);
+                break;
+            case CHANNEL.stats:
+                this.frame.stats = JSON.parse(
+                    utf8.decode(new Uint8Array(message.buffer, HEADER.end)),
+                ) as Stats;
+                break;
+            case CHANNEL.bus:
+                this.frame.bus = {
+                    columns: message.getUint16(BUS.columns, true),
+                    lines: message.getUint16(BUS.lines, true),
+                    owners: decompress(message, BUS.payload, NO_PREFIX),
+                };
+                break;
+        }
+        if (!(flags & FLAG.last)) {
+            return undefined;
+        }
+        const finished = this.frame;
+        this.frame = {};
+        return finished;
+    }
+
+    private pushVideo(message: DataView, keyframe: boolean): void {
+        const prefix = keyframe ? NO_PREFIX : this.prefix;
+        if (!prefix) {
+            return; /* Still on its way from a subscription that this one replaced. */
+        }
+        const u16 = (offset: number, index: number): number =>
+            message.getUint16(offset + 2 * index, true);
+        this.prefix = decompress(message, VIDEO.payload, prefix);
+        this.frame.picture = {
+            frame: Number(message.getBigUint64(HEADER.frame, true)),
+            view: message.getUint8(HEADER.view),
+            width: u16(VIDEO.size, 0),
+            height: u16(VIDEO.size, 1),
+            origin: {
+                x: message.getInt16(VIDEO.origin, true),
+                y: message.getInt16(VIDEO.origin + 2, true),
+            },
+            scale: { x: message.getUint8(VIDEO.scale), y: message.getUint8(VIDEO.scale + 1) },
+            window: {
+                x: u16(VIDEO.window, 0),
+                y: u16(VIDEO.window, 1),
+                width: u16(VIDEO.window, 2),
+                height: u16(VIDEO.window, 3),
+            },
+            indexed: message.getUint8(VIDEO.encoding) === ENCODING_INDEXED,
+            payload: this.prefix,
+        };
+    }
+}
+
+/** Fills `pixels` with the R, G, B, A words of the picture's `area`. */
+export function copyPixels(picture: Picture, area: Rect, pixels: Uint32Array): void {
+    const { payload } = picture;
+    const words = picture.indexed ? PALETTE_SIZE : picture.width * picture.height;
+    const colours = new Uint32Array(payload.buffer, payload.byteOffset, words);
+    const indices = payload.subarray(colours.byteLength);
+    let to = 0;
+    for (let y = area.y; y < area.y + area.height; y++) {
+        const start = y * picture.width + area.x;
+        for (let from = start; from < start + area.width; from++) {
+            pixels[to++] = colours[picture.indexed ? (indices[from] ?? 0) : from] ?? 0;
+        }
+    }
+}
