@@ -47,7 +47,8 @@ export class BusMapView {
             { class: "legend", role: "group", "aria-label": "Legend" },
             ...keys,
         );
-        this.element = el("div", { class: "bus" }, plot, legend, this.probe.element);
+        const { cellText, element: details } = this.probe;
+        this.element = el("div", { class: "bus" }, cellText, plot, details, legend);
     }
 
     show(bus: BusMap): void {

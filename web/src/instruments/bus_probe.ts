@@ -19,7 +19,7 @@ export class BusProbe {
     readonly element: HTMLElement;
     readonly crosshair = el("div", { class: "crosshair", hidden: "" });
     private readonly loupe = Array.from({ length: 2 * LOUPE_REACH + 1 }, () => el("span"));
-    private readonly cellText = el("p", { class: "probe-cell" });
+    readonly cellText = el("p", { class: "probe-cell" });
     private readonly lineText = el("p", { class: "caption probe-line" });
     private bus: BusMap | undefined;
     private cell: Point | undefined;
@@ -30,7 +30,7 @@ export class BusProbe {
     ) {
         this.loupe[LOUPE_REACH]?.classList.add("chosen");
         const loupe = el("div", { class: "loupe" }, ...this.loupe);
-        this.element = el("div", { class: "probe" }, loupe, this.cellText, this.lineText);
+        this.element = el("div", { class: "probe" }, loupe, this.lineText);
         this.paint();
     }
 

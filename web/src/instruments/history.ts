@@ -7,6 +7,7 @@ import { IDLE, type Owner, ownersOf } from "./owners";
 import { RECORDED_FRAMES } from "./recording";
 
 const FULL = 100;
+const LABEL_MARGIN = 0.07;
 const OVERRUN_COLOUR = "#ff5d6c";
 const AXIS: uPlot.Axis = {
     stroke: "#8e99ad",
@@ -86,7 +87,7 @@ export class History {
         return {
             width: 0,
             height: 0,
-            padding: show ? [8, 14, 0, 0] : [0, 0, 0, 0],
+            padding: show ? [6, 0, 0, 0] : [3, 0, 0, 0],
             legend: { show: false },
             cursor: { show, y: false, points: { show: false }, drag: { x: false } },
             scales: {
@@ -94,7 +95,7 @@ export class History {
                 y: { range: [0, FULL] },
             },
             axes: [
-                { ...AXIS, show, size: 22, space: 80, values: (_, at) => at.map(frameLabel) },
+                { ...AXIS, show, size: 22, space: 80, values: frameLabels },
                 { ...AXIS, show, size: 42, splits: [0, 50, FULL], values: ["0", "50%", "100%"] },
             ],
             series: [{}, ...bands.reverse(), marks],
@@ -105,6 +106,8 @@ export class History {
     }
 }
 
-function frameLabel(frame: number): string {
-    return frame < 0 ? "" : count(frame);
+/** Labels no frame before the first, nor one so near the right edge that it would be cut off. */
+function frameLabels(plot: uPlot, frames: number[]): string[] {
+    const last = (plot.scales.x?.max ?? 0) - RECORDED_FRAMES * LABEL_MARGIN;
+    return frames.map((frame) => (frame < 0 || frame > last ? "" : count(frame)));
 }

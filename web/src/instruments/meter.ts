@@ -13,7 +13,7 @@ export class Meter {
     readonly budget: Budget;
     readonly history: History;
     /** Says which frame the budget is of, and what the guest marked in it. */
-    readonly caption = el("p", { class: "caption" });
+    readonly caption = el("p", { class: "caption frame-notes" });
     private readonly recording: Recording;
     private readonly repaint = paced(() => this.paint(), READABLE_MS);
     private pointedAt: Stats | undefined;
@@ -56,19 +56,20 @@ export class Meter {
         const stats = this.pointedAt ?? this.recording.samples.at(-1);
         if (stats) {
             this.budget.show(stats);
-            const size = `Frame ${count(stats.frame)}: ${count(stats.total)} ${this.model.unit}s`;
-            setText(this.caption, [size, ...describeMarks(stats)].join(" · "));
+            setText(this.caption, describe(stats, this.model.unit));
         }
     }
 }
 
-function describeMarks({ frames_per_picture: allowed, zones, total }: Stats): string[] {
+function describe(stats: Stats, unit: string): string {
+    const { frame, total, zones, frames_per_picture: allowed } = stats;
+    const size = `Frame ${count(frame)}: ${count(total)} ${unit}s.`;
     if (allowed === null) {
-        return ["the guest marks no pictures"];
+        return `${size} The guest marks no pictures.`;
     }
-    const marked = Object.entries(zones ?? {}).filter(([zone]) => zone !== "0");
-    return [
-        `${allowed} ${allowed === 1 ? "frame" : "frames"} allowed a picture`,
-        ...marked.map(([zone, ticks]) => `zone ${zone}: ${percent(ticks, total)}`),
-    ];
+    const marked = Object.entries(zones ?? {})
+        .filter(([zone]) => zone !== "0")
+        .map(([zone, ticks]) => `Zone ${zone}: ${percent(ticks, total)}`);
+    const frames = allowed === 1 ? "frame" : "frames";
+    return `${size} A picture may take ${allowed} ${frames}.\n${marked.join(" · ")}`;
 }

@@ -62,13 +62,10 @@ export class Actions {
     async destroy(afterwards?: () => void): Promise<void> {
         const question = `Destroy ${this.machine.name}?`;
         const detail = "It ends for everyone who is watching, and its state is lost.";
-        const confirmed = await confirmAction(question, detail, "Destroy");
-        /* A daemon restarted while the question was open may have given the id to another. */
-        if (confirmed && this.context.daemon.find(this.machine.id) === this.machine) {
-            await this.attempt(
-                "destroy",
-                this.rpc.call("machine.destroy", this.on).then(afterwards),
-            );
+        /* A restarted daemon may give the id to another machine, so the question lapses. */
+        if (await confirmAction(question, detail, "Destroy", this.rpc.lost)) {
+            const destroyed = this.rpc.call("machine.destroy", this.on);
+            await this.attempt("destroy", destroyed.then(afterwards));
         }
     }
 

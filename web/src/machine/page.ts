@@ -124,8 +124,7 @@ export class MachinePage implements Page {
         return el(
             "div",
             { class: "column instruments" },
-            panel("Bus budget", counters.element, budget.element, caption),
-            panel("History", history.element),
+            panel("Bus budget", counters.element, budget.element, caption, history.element),
             panel("Bus map", this.busMap.element),
         );
     }

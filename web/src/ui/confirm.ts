@@ -1,7 +1,12 @@
 import { button, el } from "./dom";
 
 /** Asks before something that cannot be undone. Resolves to whether to go on. */
-export function confirmAction(question: string, detail: string, verb: string): Promise<boolean> {
+export function confirmAction(
+    question: string,
+    detail: string,
+    verb: string,
+    lapsed: AbortSignal,
+): Promise<boolean> {
     const dialog = el("dialog", { "aria-label": question });
     const proceed = button(verb, () => dialog.close(verb));
     proceed.classList.add("danger");
@@ -13,6 +18,7 @@ export function confirmAction(question: string, detail: string, verb: string): P
     );
     document.body.append(dialog);
     dialog.showModal();
+    lapsed.addEventListener("abort", () => dialog.close());
     return new Promise((resolve) => {
         dialog.addEventListener("close", () => {
             dialog.remove();

@@ -26,6 +26,7 @@ interface PendingCall {
 export class Connection {
     private socket: WebSocket | undefined;
     private readonly pending = new Map<number, PendingCall>();
+    private lifetime = new AbortController();
     private nextId = 1;
     private retryMs = FIRST_RETRY_MS;
 
@@ -36,6 +37,11 @@ export class Connection {
 
     get open(): boolean {
         return this.socket?.readyState === WebSocket.OPEN;
+    }
+
+    /** Fires when the present socket closes. */
+    get lost(): AbortSignal {
+        return this.lifetime.signal;
     }
 
     /** Rejects with an error whose message is fit to show. */
@@ -96,6 +102,8 @@ export class Connection {
             call.reject(new Error(cause));
         }
         this.pending.clear();
+        this.lifetime.abort();
+        this.lifetime = new AbortController();
         this.events.closed();
         setTimeout(() => this.connect(), this.retryMs);
         this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
