@@ -18,7 +18,8 @@ function(amiga_rom name)
         cmake_path(GET source STEM stem)
         add_custom_command(OUTPUT ${base}.${stem}.o
             COMMAND ${M68K_AS} -m68000 --register-prefix-optional --bitwise-or --fatal-warnings
-                    -I ${CMAKE_CURRENT_SOURCE_DIR} -I ${amiga_guest_dir} -I ${public_include_dir}
+                    -I ${CMAKE_CURRENT_SOURCE_DIR} -I ${CMAKE_CURRENT_BINARY_DIR}
+                    -I ${amiga_guest_dir} -I ${public_include_dir}
                     -o ${base}.${stem}.o ${source}
             DEPENDS ${source} ${program_DEPENDS} ${amiga_guest_dir}/hardware.i
                     ${public_include_dir}/playfield_amiga.i
@@ -29,7 +30,7 @@ function(amiga_rom name)
     add_custom_command(OUTPUT ${base}.rom BYPRODUCTS ${base}.elf
         COMMAND ${M68K_LD} --no-warn-rwx-segments -T ${amiga_guest_dir}/rom.ld -o ${base}.elf
                 ${objects}
-        COMMAND ${M68K_OBJCOPY} -O binary --pad-to 0x1000000 ${base}.elf ${base}.rom
+        COMMAND ${M68K_OBJCOPY} -O binary ${base}.elf ${base}.rom
         DEPENDS ${objects} ${amiga_guest_dir}/rom.ld
         VERBATIM)
 
@@ -39,3 +40,5 @@ endfunction()
 
 amiga_rom(a500_boot_image SOURCES idle.s)
 target_sources(playfield_machine PRIVATE boot_rom.c)
+
+add_subdirectory(fast_bobs)

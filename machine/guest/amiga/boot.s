@@ -10,6 +10,7 @@
         .equ    VECTORS, 256
         .equ    FIRST_EXCEPTION, 2              /* vectors 0 and 1 are reset's */
         .equ    ADDRESS_ERROR, 3
+        .equ    SPURIOUS_INTERRUPT, 24
         .equ    STUB_BYTES, 4
         .equ    COPY_BYTES, 48                  /* twelve registers */
         .equ    ALARM_COLOUR, 0x802
@@ -149,3 +150,9 @@ exception_text:
 pc_text:
         .asciz  ", PC $"
         .balign 4
+
+/* An Amiga answers an interrupt acknowledge with a vector number from the ROM's last words. */
+        .section .vector_numbers, "a"
+        .irp    level, 0, 1, 2, 3, 4, 5, 6, 7
+        .word   SPURIOUS_INTERRUPT + \level
+        .endr

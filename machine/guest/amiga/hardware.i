@@ -20,9 +20,7 @@
         .equ    BLTAFWM, 0x044
         .equ    BLTALWM, 0x046
         .equ    BLTAPTH, 0x050
-        .equ    BLTAPTL, 0x052
         .equ    BLTDPTH, 0x054
-        .equ    BLTDPTL, 0x056
         .equ    BLTSIZE, 0x058
         .equ    BLTAMOD, 0x064
         .equ    BLTDMOD, 0x066
@@ -38,16 +36,6 @@
         .equ    ADKCON, 0x09E
         .equ    BPL1PTH, 0x0E0
         .equ    BPL1PTL, 0x0E2
-        .equ    BPL2PTH, 0x0E4
-        .equ    BPL2PTL, 0x0E6
-        .equ    BPL3PTH, 0x0E8
-        .equ    BPL3PTL, 0x0EA
-        .equ    BPL4PTH, 0x0EC
-        .equ    BPL4PTL, 0x0EE
-        .equ    BPL5PTH, 0x0F0
-        .equ    BPL5PTL, 0x0F2
-        .equ    BPL6PTH, 0x0F4
-        .equ    BPL6PTL, 0x0F6
         .equ    BPLCON0, 0x100
         .equ    BPLCON1, 0x102
         .equ    BPLCON2, 0x104
@@ -72,8 +60,6 @@
         .equ    DMAF_BLTEN, 1 << 6
         .equ    INTF_INTEN, 1 << 14
         .equ    INTF_VERTB, 1 << 5
-        .equ    INTB_VERTB, 5
-        .equ    INTF_COPER, 1 << 4
 
 /* VPOSR and VPOSW */
         .equ    VPOSF_LOF, 1 << 15
@@ -85,7 +71,6 @@
         .equ    SERDATF_STOP, 1 << 8
 
 /* BLTCON0 and BLTSIZE */
-        .equ    BLTCON0_ASH_SHIFT, 12
         .equ    BLTCON0_USEA, 1 << 11
         .equ    BLTCON0_USED, 1 << 8
         .equ    MINTERM_A, 0xF0

@@ -3,7 +3,8 @@ MEMORY {
     /* The vectors come first. The host writes the parameters, so nothing here may clear them. */
     parameters : ORIGIN = 0x000400, LENGTH = 0x80
     chip       : ORIGIN = 0x001000, LENGTH = 512K - 0x1000
-    rom        : ORIGIN = 0xFC0000, LENGTH = 256K
+    rom        : ORIGIN = 0xFC0000, LENGTH = 256K - 16
+    rom_end    : ORIGIN = 0xFFFFF0, LENGTH = 16
 }
 
 ENTRY(reset)
@@ -13,6 +14,7 @@ SECTIONS {
     .parameters (NOLOAD) : { *(.parameters) } > parameters
     .program : { *(.text) *(.data) . = ALIGN(4); } > chip AT > rom
     .bss (NOLOAD) : { *(.bss) } > chip
+    .vector_numbers : { *(.vector_numbers) } > rom_end
 }
 
 stack_top = ORIGIN(chip);
