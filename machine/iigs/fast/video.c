@@ -1,0 +1,161 @@
+/* The VGC, a span of a row at a time. */
+#include "iigs/fast/fast.h"
+
+/* Cycles `from` up to `to` of a row. */
+typedef struct {
+    int line;
+    unsigned from, to;
+} span;
+
+static span clip(span whole, unsigned from, unsigned to) {
+    return (span){whole.line, whole.from > from ? whole.from : from, whole.to < to ? whole.to : to};
+}
+
+static uint32_t *span_pixels(const output *out, span part) {
+    return output_row(out, 0, part.line) +
+           (part.from - IIGS_PICTURE_START) * IIGS_CYCLE_WIDTH * out->scale;
+}
+
+static void paint(const output *out, span part, uint32_t pixel) {
+    if (part.from >= part.to || !(out->draw & PF_DRAW_SCREEN))
+        return;
+    uint32_t *to = span_pixels(out, part);
+    for (unsigned cycles = (part.to - part.from) * out->scale; cycles; cycles--)
+        for (int i = 0; i < IIGS_CYCLE_WIDTH; i++)
+            *to++ = pixel;
+}
+
+/* ---- Super Hi-Res ---- */
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t count;
+    uint32_t colours[IIGS_PALETTE_COLOURS];
+} source;
+
+static void draw_320(const source *restrict from, uint32_t *restrict to) {
+    for (size_t i = 0; i < from->count; i += IIGS_CYCLE_BYTES) {
+#pragma GCC unroll 4
+        for (size_t j = 0; j < IIGS_CYCLE_BYTES; j++) {
+            size_t byte = from->bytes[i + j];
+            *to++ = from->colours[byte >> 4];
+            *to++ = from->colours[byte & 0xF];
+        }
+    }
+}
+
+static void draw_320_wide(const source *restrict from, uint32_t *restrict to) {
+    for (size_t i = 0; i < from->count; i++, to += 4) {
+        to[0] = to[1] = from->colours[from->bytes[i] >> 4];
+        to[2] = to[3] = from->colours[from->bytes[i] & 0xF];
+    }
+}
+
+static void draw_640(const source *restrict from, uint32_t *restrict to) {
+    for (size_t i = 0; i < from->count; i++)
+#pragma GCC unroll 4
+        for (unsigned position = 0; position < 4; position++)
+            *to++ = from->colours[iigs_vgc_entry_640(from->bytes[i], position)];
+}
+
+/* Rewrites fill mode as plain 320 mode. */
+static void resolve_fill(iigs_vgc *vgc, const uint8_t *bytes, size_t count, uint8_t *filled) {
+    unsigned right = vgc->fill;
+    for (size_t i = 0; i < count; i++) {
+        unsigned left = bytes[i] >> 4 ? bytes[i] >> 4 : right;
+        right = bytes[i] & 0xF ? bytes[i] & 0xF : left;
+        filled[i] = (uint8_t)(left << 4 | right);
+    }
+    vgc->fill = (uint8_t)right;
+}
+
+static void draw_pixels(iigs_fast *fast, span part) {
+    iigs *gs = fast->gs;
+    output *out = gs->setup.output;
+    uint8_t filled[IIGS_LINE_BYTES];
+    source from;
+    from.bytes = iigs_shr(gs) + part.line * IIGS_LINE_BYTES +
+                 (part.from - IIGS_PIXELS_START) * IIGS_CYCLE_BYTES;
+    from.count = (part.to - part.from) * IIGS_CYCLE_BYTES;
+
+    bool is_640 = gs->vgc.scb & IIGS_SCB_640;
+    if (is_640) {
+        output_widen(out, part.line);
+    } else if (gs->vgc.scb & IIGS_SCB_FILL) {
+        resolve_fill(&gs->vgc, from.bytes, from.count, filled);
+        from.bytes = filled;
+        fast->taken[IIGS_SHORTCUT_SPAN_FILL]++;
+    }
+    if (!(out->draw & PF_DRAW_SCREEN)) {
+        fast->taken[IIGS_SHORTCUT_SPAN_UNSEEN]++;
+        return;
+    }
+
+    for (int i = 0; i < IIGS_PALETTE_COLOURS; i++)
+        from.colours[i] = output_rgb12(gs->vgc.palette[i]);
+    if (is_640)
+        draw_640(&from, span_pixels(out, part));
+    else if (out->scale == OUTPUT_WIDE)
+        draw_320_wide(&from, span_pixels(out, part));
+    else
+        draw_320(&from, span_pixels(out, part));
+    fast->taken[is_640 ? IIGS_SHORTCUT_SPAN_640 : IIGS_SHORTCUT_SPAN_320]++;
+}
+
+/* ---- Rows ---- */
+
+static void run_span(iigs_fast *fast, span whole) {
+    iigs *gs = fast->gs;
+    const output *out = gs->setup.output;
+    uint32_t border = iigs_vgc_border_pixel(gs);
+    if (whole.line < 0 || whole.line >= IIGS_SCREEN_LINES) {
+        paint(out, clip(whole, IIGS_PICTURE_START, IIGS_PICTURE_END), border);
+        return;
+    }
+
+    if (whole.from == 0)
+        iigs_vgc_read_scb(gs, (unsigned)whole.line);
+    paint(out, clip(whole, IIGS_PICTURE_START, IIGS_PIXELS_START), border);
+    span screen = clip(whole, IIGS_PIXELS_START, IIGS_PIXELS_END);
+    if (screen.from < screen.to) {
+        if (screen.from == IIGS_PIXELS_START)
+            iigs_vgc_read_palette(gs);
+        if (gs->switches.newvideo & IIGS_NEWVIDEO_SHR)
+            draw_pixels(fast, screen);
+        else
+            paint(out, screen, iigs_vgc_background_pixel(gs));
+    }
+    paint(out, clip(whole, IIGS_PIXELS_END, IIGS_PICTURE_END), border);
+}
+
+static void run_to(iigs_fast *fast, uint32_t end) {
+    iigs *gs = fast->gs;
+    uint32_t cycle = gs->vgc.cycle;
+    if (cycle <= IIGS_VBL_CYCLE && end > IIGS_VBL_CYCLE)
+        iigs_io_start_vbl(gs);
+    while (cycle < end) {
+        uint32_t row = cycle / IIGS_ROW_CYCLES;
+        uint32_t row_start = row * IIGS_ROW_CYCLES;
+        uint32_t to = end - row_start < IIGS_ROW_CYCLES ? end - row_start : IIGS_ROW_CYCLES;
+        if (row < IIGS_PICTURE_ROWS)
+            run_span(fast, (span){(int)row - IIGS_BORDER_ROWS, cycle - row_start, to});
+        cycle = row_start + to;
+    }
+    gs->vgc.cycle = cycle;
+
+    uint32_t row = gs->bus.tick / IIGS_ROW_TICKS;
+    fast->video_row_end = (row + 1) * IIGS_ROW_TICKS;
+    fast->video_line_start = (row - IIGS_BORDER_ROWS) * IIGS_LINE_BYTES;
+}
+
+void iigs_fast_catch_up(iigs_fast *fast) {
+    run_to(fast, iigs_vgc_cycles_by(fast->gs->bus.tick));
+}
+
+void iigs_fast_catch_up_interrupts(iigs_fast *fast) {
+    uint32_t now = iigs_cycle_at(fast->gs->bus.tick);
+    uint32_t last = now - now % IIGS_ROW_CYCLES;
+    if (last < IIGS_VBL_CYCLE && now >= IIGS_VBL_CYCLE)
+        last = IIGS_VBL_CYCLE;
+    run_to(fast, last + 1);
+}

@@ -1,0 +1,45 @@
+/* An Apple IIgs: the state of its parts, its memory, and what the machine lends it. */
+#ifndef IIGS_IIGS_H
+#define IIGS_IIGS_H
+
+#include "common/model.h"
+#include "iigs/bus.h"
+#include "iigs/input.h"
+#include "iigs/io.h"
+#include "iigs/memory.h"
+#include "iigs/vgc.h"
+#include "w65816/w65816.h"
+
+typedef struct iigs {
+    w65816 cpu;
+    iigs_bus bus;
+    iigs_switches switches;
+    iigs_io io;
+    iigs_vgc vgc;
+    iigs_input input;
+
+    uint8_t *fast_ram;
+    size_t fast_ram_size;
+    /* Banks $E0 and $E1. $E1/2000-9FFF is held in the order of the linear map. */
+    uint8_t slow_ram[IIGS_SLOW_RAM_SIZE];
+
+    /* The rest is not state. */
+    board_setup setup;
+    bool sampled_irq;       /* within a step: IRQ as the latest cycle began */
+    struct iigs_fast *fast; /* NULL on the reference core */
+    char halt_reason[80];
+} iigs;
+
+static inline uint64_t iigs_time(const iigs *gs) {
+    return gs->bus.frame * IIGS_FRAME_TICKS + gs->bus.tick;
+}
+
+static inline bool iigs_runs_fast(const iigs *gs) {
+    return gs->switches.speed & IIGS_SPEED_FAST;
+}
+
+static inline const uint8_t *iigs_shr(const iigs *gs) {
+    return gs->slow_ram + IIGS_SHR_IN_SLOW_RAM;
+}
+
+#endif

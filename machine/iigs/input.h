@@ -1,0 +1,54 @@
+/*
+ * The keyboard and the game port.
+ *
+ * The keyboard latches a key's ASCII code at $C000 with a strobe in bit 7, and shows its modifier
+ * keys at $C025. Command and Option are also buttons 0 and 1. A joystick's axes are paddles 0 and
+ * 1: timers, started at $C070, that run for longer the further right or down the stick is.
+ */
+#ifndef IIGS_INPUT_H
+#define IIGS_INPUT_H
+
+#include "common/state.h"
+#include "playfield.h"
+
+enum { IIGS_KEY_STROBE = 0x80, IIGS_KEY_CODES = 128, IIGS_PADDLES = 2 };
+
+/* A paddle's timer runs 11 slow cycles, 10.8 microseconds, for each unit of its position. */
+enum { IIGS_PADDLE_UNIT_TICKS = 154, IIGS_PADDLE_CENTRE = 128, IIGS_PADDLE_MAXIMUM = 255 };
+
+/* KEYMODREG. */
+enum {
+    IIGS_MODIFIER_SHIFT = 1 << 0,
+    IIGS_MODIFIER_CONTROL = 1 << 1,
+    IIGS_MODIFIER_CAPS_LOCK = 1 << 2,
+    IIGS_MODIFIER_REPEAT = 1 << 3,
+    IIGS_MODIFIER_KEYPAD = 1 << 4,
+    IIGS_MODIFIER_UPDATED = 1 << 5,
+    IIGS_MODIFIER_OPTION = 1 << 6,
+    IIGS_MODIFIER_COMMAND = 1 << 7,
+};
+
+typedef struct {
+    bool held[IIGS_KEY_CODES]; /* by ADB key code */
+    uint8_t key;
+    uint8_t latched_modifiers; /* those that no held key gives */
+    bool fire;
+    uint8_t paddles[IIGS_PADDLES];
+    uint64_t paddle_ends[IIGS_PADDLES];
+} iigs_input;
+
+void iigs_input_power_on(iigs_input *input);
+
+/* `code` is a UI Events code. False if the keyboard has no such key. */
+bool iigs_input_key(iigs_input *input, const char *code, bool down);
+void iigs_input_joystick(iigs_input *input, pf_joystick joystick);
+
+/* Modifier keys do not count. */
+bool iigs_input_key_is_down(const iigs_input *input);
+uint8_t iigs_input_modifiers(const iigs_input *input);
+bool iigs_input_button(const iigs_input *input, unsigned button);
+void iigs_input_trigger_paddles(iigs_input *input, uint64_t time);
+
+void iigs_input_visit(iigs_input *input, state_io *io);
+
+#endif

@@ -1,0 +1,206 @@
+#include "iigs/iigs.h"
+
+enum {
+    FLAG = 0x80,
+    BORDER_COLOUR = 0x0F,
+    INTEN_BITS = 0x1F,
+    SCC_READY_TO_SEND = 0x2C, /* RR0: clear to send, carrier, transmit buffer empty */
+    ROM_IO_PAGE = 0xC000,
+    QUARTER_SECOND_FRAMES = 16,
+};
+
+bool iigs_io_is_fast(uint8_t reg, iigs_direction direction) {
+    if (reg >= IIGS_SHADOWREG && reg <= IIGS_DMAREG)
+        return true;
+    return direction == IIGS_READ && (reg == IIGS_SLTROMSEL || reg == IIGS_STATEREG ||
+                                      (reg >= IIGS_VECTOR_CODE && reg < IIGS_CARD_SWITCHES));
+}
+
+/* ---- Interrupts ---- */
+
+static bool vgc_interrupts(const iigs_io *io) {
+    return io->vgcint >> 4 & io->vgcint & IIGS_VGCINT_ENABLES;
+}
+
+bool iigs_io_irq(const iigs *gs) {
+    return vgc_interrupts(&gs->io) || gs->io.intflag & gs->io.inten;
+}
+
+void iigs_io_start_vbl(iigs *gs) {
+    iigs_io *io = &gs->io;
+    io->intflag |= io->inten & IIGS_INT_VBL;
+    if (gs->bus.frame % QUARTER_SECOND_FRAMES == QUARTER_SECOND_FRAMES - 1)
+        io->intflag |= io->inten & IIGS_INT_QUARTER;
+    uint64_t frame_end = (gs->bus.frame + 1) * IIGS_FRAME_TICKS;
+    if (frame_end % IIGS_TICKS_PER_SECOND < IIGS_FRAME_TICKS)
+        io->vgcint |= IIGS_VGCINT_SECOND;
+}
+
+/* ---- Reads ---- */
+
+static bool status(const iigs *gs, uint8_t reg) {
+    unsigned state = gs->switches.state;
+    switch (reg) {
+    case IIGS_KBDSTRB: return iigs_input_key_is_down(&gs->input);
+    case IIGS_RDLCBNK2: return state & IIGS_STATE_LCBNK2;
+    case IIGS_RDLCRAM: return !(state & IIGS_STATE_RDROM);
+    case IIGS_RDRAMRD: return state & IIGS_STATE_RAMRD;
+    case IIGS_RDRAMWRT: return state & IIGS_STATE_RAMWRT;
+    case IIGS_RDCXROM: return state & IIGS_STATE_INTCXROM;
+    case IIGS_RDALTZP: return state & IIGS_STATE_ALTZP;
+    case IIGS_RDC3ROM: return gs->switches.slotc3rom;
+    case IIGS_RD80STORE: return gs->switches.store80;
+    case IIGS_RDVBL: return iigs_vgc_counters(gs->bus.tick).in_vbl;
+    case IIGS_RDTEXT: return gs->io.text;
+    case IIGS_RDMIX: return gs->io.mixed;
+    case IIGS_RDPAGE2: return state & IIGS_STATE_PAGE2;
+    case IIGS_RDHIRES: return gs->switches.hires;
+    case IIGS_RDALTCHAR: return gs->io.altchar;
+    case IIGS_RD80VID: return gs->io.video80;
+    case IIGS_MOUSEDATA: return true; /* button up, no movement */
+    case IIGS_BUTN0:
+    case IIGS_BUTN1: return iigs_input_button(&gs->input, reg - IIGS_BUTN0);
+    case IIGS_PADDL0:
+    case IIGS_PADDL1: return iigs_time(gs) < gs->input.paddle_ends[reg - IIGS_PADDL0];
+    case IIGS_PADDL2:
+    case IIGS_PADDL3: return true; /* with nothing plugged in, the timer never ends */
+    default: return false;
+    }
+}
+
+static uint8_t horizontal_count(const iigs *gs) {
+    iigs_counters counters = iigs_vgc_counters(gs->bus.tick);
+    return (uint8_t)(counters.vertical << 7 | counters.horizontal);
+}
+
+uint8_t iigs_io_peek(const iigs *gs, uint8_t reg) {
+    const iigs_io *io = &gs->io;
+    if (reg < IIGS_KBDSTRB)
+        return gs->input.key;
+    if (reg <= IIGS_RD80VID)
+        return status(gs, reg) * FLAG | (gs->input.key & ~IIGS_KEY_STROBE);
+    if (reg >= IIGS_VECTOR_CODE && reg < IIGS_CARD_SWITCHES)
+        return gs->setup.rom.data[gs->setup.rom.size - IIGS_BANK_SIZE + ROM_IO_PAGE + reg];
+
+    switch (reg) {
+    case IIGS_TBCOLOR: return io->tbcolor;
+    case IIGS_VGCINT: return io->vgcint | vgc_interrupts(io) * IIGS_VGCINT_ANY;
+    case IIGS_KEYMODREG: return iigs_input_modifiers(&gs->input);
+    case IIGS_NEWVIDEO: return gs->switches.newvideo;
+    case IIGS_SLTROMSEL: return gs->switches.slots;
+    case IIGS_VERTCNT: return (uint8_t)(iigs_vgc_counters(gs->bus.tick).vertical >> 1);
+    case IIGS_HORIZCNT: return horizontal_count(gs);
+    case IIGS_CLOCKCTL: return io->border;
+    case IIGS_SHADOWREG: return gs->switches.shadow;
+    case IIGS_CYAREG: return gs->switches.speed;
+    case IIGS_SCCBREG:
+    case IIGS_SCCAREG: return SCC_READY_TO_SEND;
+    case IIGS_INTEN: return io->inten;
+    case IIGS_INTFLAG: return io->intflag | iigs_io_irq(gs) * IIGS_INT_ANY;
+    case IIGS_STATEREG: return gs->switches.state;
+    default: return status(gs, reg) * FLAG;
+    }
+}
+
+/* ---- Soft switches ---- */
+
+static void set_state(iigs *gs, unsigned bit, bool on) {
+    gs->switches.state = (gs->switches.state & ~bit) | (on ? bit : 0);
+}
+
+static void switch_card(iigs *gs, uint8_t reg, iigs_direction direction) {
+    enum { WRITE_ENABLE = 1 << 0, OTHER_READ = 1 << 1, BANK_1 = 1 << 3 };
+    bool odd = reg & WRITE_ENABLE;
+    bool arming = odd && direction == IIGS_READ;
+    set_state(gs, IIGS_STATE_LCBNK2, !(reg & BANK_1));
+    set_state(gs, IIGS_STATE_RDROM, odd != (bool)(reg & OTHER_READ));
+    if (!odd)
+        gs->switches.card_writable = false;
+    else if (arming && gs->io.card_write_armed)
+        gs->switches.card_writable = true;
+    gs->io.card_write_armed = arming;
+}
+
+/* The switches that reads and writes both throw. Of a pair, the odd address turns it on. */
+static void touch(iigs *gs, uint8_t reg, iigs_direction direction) {
+    bool on = reg & 1;
+    switch (reg) {
+    case IIGS_KBDSTRB: gs->input.key &= ~IIGS_KEY_STROBE; break;
+    case IIGS_CLRVBLINT: gs->io.intflag = 0; break;
+    case IIGS_TXTCLR:
+    case IIGS_TXTSET: gs->io.text = on; break;
+    case IIGS_MIXCLR:
+    case IIGS_MIXSET: gs->io.mixed = on; break;
+    case IIGS_TXTPAGE1:
+    case IIGS_TXTPAGE2: set_state(gs, IIGS_STATE_PAGE2, on); break;
+    case IIGS_LORES:
+    case IIGS_HIRES: gs->switches.hires = on; break;
+    case IIGS_PTRIG: iigs_input_trigger_paddles(&gs->input, iigs_time(gs)); break;
+    default:
+        if (reg >= IIGS_CARD_SWITCHES && reg < IIGS_CARD_SWITCHES_END)
+            switch_card(gs, reg, direction);
+    }
+}
+
+void iigs_io_after_read(iigs *gs, uint8_t reg) {
+    if (reg == IIGS_VERTCNT || reg == IIGS_HORIZCNT)
+        gs->io.vgcint &= ~IIGS_VGCINT_SCAN;
+    else
+        touch(gs, reg, IIGS_READ);
+}
+
+/* The pairs that share their addresses with the keyboard's data. */
+static void write_switch(iigs *gs, uint8_t reg) {
+    bool on = reg & 1;
+    switch (reg | 1) {
+    case IIGS_SET80STORE: gs->switches.store80 = on; break;
+    case IIGS_RDCARDRAM: set_state(gs, IIGS_STATE_RAMRD, on); break;
+    case IIGS_WRCARDRAM: set_state(gs, IIGS_STATE_RAMWRT, on); break;
+    case IIGS_SETINTCXROM: set_state(gs, IIGS_STATE_INTCXROM, on); break;
+    case IIGS_SETALTZP: set_state(gs, IIGS_STATE_ALTZP, on); break;
+    case IIGS_SETSLOTC3ROM: gs->switches.slotc3rom = on; break;
+    case IIGS_SET80VID: gs->io.video80 = on; break;
+    default: gs->io.altchar = on;
+    }
+}
+
+void iigs_io_write(iigs *gs, uint8_t reg, uint8_t value) {
+    iigs_io *io = &gs->io;
+    if (reg < IIGS_KBDSTRB) {
+        write_switch(gs, reg);
+        return;
+    }
+    switch (reg) {
+    case IIGS_TBCOLOR: io->tbcolor = value; break;
+    case IIGS_VGCINT:
+        io->vgcint = (io->vgcint & ~IIGS_VGCINT_ENABLES) | (value & IIGS_VGCINT_ENABLES);
+        break;
+    case IIGS_NEWVIDEO: gs->switches.newvideo = value; break;
+    case IIGS_SLTROMSEL: gs->switches.slots = value; break;
+    case IIGS_SCANINT: io->vgcint &= value | IIGS_VGCINT_ENABLES; break;
+    case IIGS_CLOCKCTL: io->border = value & BORDER_COLOUR; break;
+    case IIGS_SHADOWREG: gs->switches.shadow = value; break;
+    case IIGS_CYAREG: gs->switches.speed = value; break;
+    case IIGS_SCCBDATA:
+    case IIGS_SCCADATA: serial_log_append(gs->setup.serial, value); break;
+    case IIGS_INTEN: io->inten = value & INTEN_BITS; break;
+    case IIGS_STATEREG: gs->switches.state = value; break;
+    /* A write anywhere among the status registers clears the keyboard's strobe. */
+    default: touch(gs, reg <= IIGS_RD80VID ? IIGS_KBDSTRB : reg, IIGS_WRITE);
+    }
+}
+
+void iigs_io_visit(iigs_io *registers, state_io *io) {
+    STATE_FIELD(io, "vgcint", registers->vgcint);
+    STATE_FIELD(io, "inten", registers->inten);
+    STATE_FIELD(io, "intflag", registers->intflag);
+    STATE_FIELD(io, "tbcolor", registers->tbcolor);
+    STATE_FIELD_UP_TO(io, "border", registers->border, BORDER_COLOUR);
+    STATE_FIELD(io, "card_write_armed", registers->card_write_armed);
+    STATE_FIELD(io, "text", registers->text);
+    STATE_FIELD(io, "mixed", registers->mixed);
+    STATE_FIELD(io, "video80", registers->video80);
+    STATE_FIELD(io, "altchar", registers->altchar);
+    state_require(io, !(registers->intflag & ~(IIGS_INT_VBL | IIGS_INT_QUARTER)),
+                  "the interrupt flags");
+}

@@ -1,0 +1,125 @@
+/*
+ * The I/O page, $C000-$C0FF, and the interrupt line.
+ *
+ * Many of its addresses are soft switches, which act on being touched and ignore the data. Status
+ * reads answer in bit 7. The VGC interrupts on a scan line or each second ($C023, cleared at
+ * $C032); the Mega II at vertical blanking or each quarter second ($C041, $C046, cleared at $C047).
+ */
+#ifndef IIGS_IO_H
+#define IIGS_IO_H
+
+#include "iigs/memory.h"
+
+/* Apple's names for the registers, by the low byte of their address. */
+enum {
+    IIGS_KBD = 0x00,
+    IIGS_CLR80STORE = 0x00,
+    IIGS_SET80STORE = 0x01,
+    IIGS_RDMAINRAM = 0x02,
+    IIGS_RDCARDRAM = 0x03,
+    IIGS_WRMAINRAM = 0x04,
+    IIGS_WRCARDRAM = 0x05,
+    IIGS_SETSLOTCXROM = 0x06,
+    IIGS_SETINTCXROM = 0x07,
+    IIGS_SETSTDZP = 0x08,
+    IIGS_SETALTZP = 0x09,
+    IIGS_SETINTC3ROM = 0x0A,
+    IIGS_SETSLOTC3ROM = 0x0B,
+    IIGS_CLR80VID = 0x0C,
+    IIGS_SET80VID = 0x0D,
+    IIGS_CLRALTCHAR = 0x0E,
+    IIGS_SETALTCHAR = 0x0F,
+    IIGS_KBDSTRB = 0x10,
+    IIGS_RDLCBNK2 = 0x11,
+    IIGS_RDLCRAM = 0x12,
+    IIGS_RDRAMRD = 0x13,
+    IIGS_RDRAMWRT = 0x14,
+    IIGS_RDCXROM = 0x15,
+    IIGS_RDALTZP = 0x16,
+    IIGS_RDC3ROM = 0x17,
+    IIGS_RD80STORE = 0x18,
+    IIGS_RDVBL = 0x19,
+    IIGS_RDTEXT = 0x1A,
+    IIGS_RDMIX = 0x1B,
+    IIGS_RDPAGE2 = 0x1C,
+    IIGS_RDHIRES = 0x1D,
+    IIGS_RDALTCHAR = 0x1E,
+    IIGS_RD80VID = 0x1F,
+    IIGS_TBCOLOR = 0x22,
+    IIGS_VGCINT = 0x23,
+    IIGS_MOUSEDATA = 0x24,
+    IIGS_KEYMODREG = 0x25,
+    IIGS_NEWVIDEO = 0x29,
+    IIGS_SLTROMSEL = 0x2D,
+    IIGS_VERTCNT = 0x2E,
+    IIGS_HORIZCNT = 0x2F,
+    IIGS_SCANINT = 0x32,
+    IIGS_CLOCKCTL = 0x34,
+    IIGS_SHADOWREG = 0x35,
+    IIGS_CYAREG = 0x36,
+    IIGS_DMAREG = 0x37,
+    IIGS_SCCBREG = 0x38,
+    IIGS_SCCAREG = 0x39,
+    IIGS_SCCBDATA = 0x3A,
+    IIGS_SCCADATA = 0x3B,
+    IIGS_INTEN = 0x41,
+    IIGS_INTFLAG = 0x46,
+    IIGS_CLRVBLINT = 0x47,
+    IIGS_TXTCLR = 0x50,
+    IIGS_TXTSET = 0x51,
+    IIGS_MIXCLR = 0x52,
+    IIGS_MIXSET = 0x53,
+    IIGS_TXTPAGE1 = 0x54,
+    IIGS_TXTPAGE2 = 0x55,
+    IIGS_LORES = 0x56,
+    IIGS_HIRES = 0x57,
+    IIGS_BUTN0 = 0x61,
+    IIGS_BUTN1 = 0x62,
+    IIGS_PADDL0 = 0x64,
+    IIGS_PADDL1 = 0x65,
+    IIGS_PADDL2 = 0x66,
+    IIGS_PADDL3 = 0x67,
+    IIGS_STATEREG = 0x68,
+    IIGS_PTRIG = 0x70,
+    IIGS_VECTOR_CODE = 0x71, /* ROM shows through, up to the card's switches */
+    IIGS_CARD_SWITCHES = 0x80,
+    IIGS_CARD_SWITCHES_END = 0x90,
+};
+
+/* VGCINT. Each status bit is 4 above its enable. */
+enum {
+    IIGS_VGCINT_SCAN_ENABLE = 1 << 1,
+    IIGS_VGCINT_SECOND_ENABLE = 1 << 2,
+    IIGS_VGCINT_ENABLES = IIGS_VGCINT_SCAN_ENABLE | IIGS_VGCINT_SECOND_ENABLE,
+    IIGS_VGCINT_SCAN = 1 << 5,
+    IIGS_VGCINT_SECOND = 1 << 6,
+    IIGS_VGCINT_ANY = 1 << 7,
+};
+
+/* INTEN and INTFLAG. */
+enum { IIGS_INT_ANY = 1 << 0, IIGS_INT_VBL = 1 << 3, IIGS_INT_QUARTER = 1 << 4 };
+
+typedef struct {
+    uint8_t vgcint, inten, intflag;
+    uint8_t tbcolor, border;
+    bool card_write_armed; /* by the first of the two reads that make the card writable */
+    bool text, mixed, video80, altchar;
+} iigs_io;
+
+struct iigs;
+
+/* The few registers that answer without a slow cycle. */
+bool iigs_io_is_fast(uint8_t reg, iigs_direction direction);
+
+/* A read is a peek and then its side effects. */
+uint8_t iigs_io_peek(const struct iigs *gs, uint8_t reg);
+void iigs_io_after_read(struct iigs *gs, uint8_t reg);
+void iigs_io_write(struct iigs *gs, uint8_t reg, uint8_t value);
+
+bool iigs_io_irq(const struct iigs *gs);
+/* Raises the interrupts that come with the start of vertical blanking. */
+void iigs_io_start_vbl(struct iigs *gs);
+
+void iigs_io_visit(iigs_io *registers, state_io *io);
+
+#endif

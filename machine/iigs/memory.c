@@ -1,0 +1,171 @@
+#include "iigs/iigs.h"
+
+enum {
+    ABOVE_STACK = 0x0200,
+    TEXT1 = 0x0400,
+    TEXT2 = 0x0800,
+    TEXT_SIZE = 0x0400,
+    HIRES1 = 0x2000,
+    HIRES2 = 0x4000,
+    HIRES_SIZE = 0x2000,
+    IO_PAGE = 0xC000,
+    SLOT_PAGES = 0xC100,
+    EXPANSION_ROM = 0xC800,
+    CARD = 0xD000,
+    CARD_BANK_SIZE = 0x1000,
+    LAST_BANK = 0xFF0000,
+    ADDRESS_SPACE = 0x1000000,
+};
+
+static bool within(uint32_t offset, uint32_t start, uint32_t size) {
+    return offset - start < size;
+}
+
+/* Whether an access to main memory goes to auxiliary memory instead. */
+static bool goes_to_aux(const iigs_switches *switches, uint16_t offset, iigs_direction direction) {
+    if (offset < ABOVE_STACK || offset >= IO_PAGE)
+        return switches->state & IIGS_STATE_ALTZP;
+    if (switches->store80 && (within(offset, TEXT1, TEXT_SIZE) ||
+                              (switches->hires && within(offset, HIRES1, HIRES_SIZE))))
+        return switches->state & IIGS_STATE_PAGE2;
+    return switches->state & (direction == IIGS_WRITE ? IIGS_STATE_RAMWRT : IIGS_STATE_RAMRD);
+}
+
+static bool is_shadowed(const iigs *gs, uint32_t address) {
+    unsigned inhibit = gs->switches.shadow;
+    uint16_t offset = (uint16_t)address;
+    bool aux = address & IIGS_BANK_SIZE;
+    if (address >= IIGS_SLOW_RAM_SIZE && !(gs->switches.speed & IIGS_SPEED_SHADOW_ALL))
+        return false;
+    if (within(offset, TEXT1, TEXT_SIZE))
+        return !(inhibit & IIGS_INHIBIT_TEXT1);
+    if (within(offset, TEXT2, TEXT_SIZE))
+        return !(inhibit & IIGS_INHIBIT_TEXT2) && gs->setup.rom.size == IIGS_ROM_03_SIZE;
+    if (aux && within(offset, IIGS_SHR_START, IIGS_SHR_SIZE) && !(inhibit & IIGS_INHIBIT_SHR))
+        return true;
+    if (aux && inhibit & IIGS_INHIBIT_AUX_HIRES)
+        return false;
+    return (within(offset, HIRES1, HIRES_SIZE) && !(inhibit & IIGS_INHIBIT_HIRES1)) ||
+           (within(offset, HIRES2, HIRES_SIZE) && !(inhibit & IIGS_INHIBIT_HIRES2));
+}
+
+iigs_target iigs_memory_fast_ram(const iigs *gs, uint32_t address, iigs_direction direction) {
+    bool shadowed = direction == IIGS_WRITE && is_shadowed(gs, address);
+    return (iigs_target){IIGS_DEVICE_FAST_RAM, shadowed ? IIGS_TIMING_SHADOW : IIGS_TIMING_RAM,
+                         address};
+}
+
+static iigs_target rom(const iigs *gs, uint32_t address) {
+    uint32_t start = ADDRESS_SPACE - (uint32_t)gs->setup.rom.size;
+    return (iigs_target){IIGS_DEVICE_ROM, IIGS_TIMING_ROM, address - start};
+}
+
+/* Whether $C100-$CFFF shows the ROM's own firmware, rather than an empty slot. */
+static bool shows_firmware(const iigs_switches *switches, uint16_t offset) {
+    unsigned slot = offset >> 8 & 7;
+    if (switches->state & IIGS_STATE_INTCXROM || offset >= EXPANSION_ROM)
+        return true;
+    return slot == 3 ? !switches->slotc3rom : !(switches->slots >> slot & 1);
+}
+
+/* `address` is in bank 0 or 1. */
+static iigs_target decode_iie(const iigs *gs, uint32_t address, iigs_direction direction,
+                              bool has_io) {
+    const iigs_switches *switches = &gs->switches;
+    uint16_t offset = (uint16_t)address;
+    if (goes_to_aux(switches, offset, direction))
+        address |= IIGS_BANK_SIZE;
+    if (offset < IO_PAGE || !has_io)
+        return iigs_memory_fast_ram(gs, address, direction);
+
+    if (offset < SLOT_PAGES) {
+        bool fast = iigs_io_is_fast((uint8_t)offset, direction);
+        return (iigs_target){IIGS_DEVICE_IO, fast ? IIGS_TIMING_ROM : IIGS_TIMING_SLOW,
+                             offset - IO_PAGE};
+    }
+    if (offset < CARD)
+        return shows_firmware(switches, offset)
+                   ? rom(gs, LAST_BANK | offset)
+                   : (iigs_target){IIGS_DEVICE_NONE, IIGS_TIMING_SLOW, 0};
+
+    if (direction == IIGS_WRITE ? !switches->card_writable : switches->state & IIGS_STATE_RDROM)
+        return rom(gs, LAST_BANK | offset);
+    /* The card's bank 1 is the RAM that I/O hides. */
+    if (within(offset, CARD, CARD_BANK_SIZE) && !(switches->state & IIGS_STATE_LCBNK2))
+        address -= CARD_BANK_SIZE;
+    return iigs_memory_fast_ram(gs, address, direction);
+}
+
+iigs_target iigs_memory_decode(const iigs *gs, uint32_t address, iigs_direction direction) {
+    uint32_t slow_start = IIGS_SLOW_BANK * IIGS_BANK_SIZE;
+    if (address < IIGS_SLOW_RAM_SIZE)
+        return decode_iie(gs, address, direction, !(gs->switches.shadow & IIGS_INHIBIT_IOLC));
+    if (address < gs->fast_ram_size)
+        return iigs_memory_fast_ram(gs, address, direction);
+    if (within(address, slow_start, IIGS_SLOW_RAM_SIZE)) {
+        iigs_target target = decode_iie(gs, address - slow_start, direction, true);
+        if (target.device == IIGS_DEVICE_FAST_RAM)
+            target.device = IIGS_DEVICE_SLOW_RAM;
+        target.timing = IIGS_TIMING_SLOW;
+        return target;
+    }
+    if (address >= ADDRESS_SPACE - gs->setup.rom.size)
+        return rom(gs, address);
+    return (iigs_target){IIGS_DEVICE_NONE, IIGS_TIMING_ROM, 0};
+}
+
+uint32_t iigs_memory_vector(const iigs *gs, uint32_t address) {
+    return gs->switches.shadow & IIGS_INHIBIT_IOLC ? address : LAST_BANK | address;
+}
+
+/*
+ * The linear map puts even bytes at $2000 and odd ones at $6000. Since slow_ram is held in linear
+ * order, it is the plain map that needs translating.
+ */
+static uint32_t slow_index(const iigs *gs, uint32_t offset) {
+    uint32_t plain = offset - IIGS_SHR_IN_SLOW_RAM;
+    uint32_t half = IIGS_SHR_SIZE / 2;
+    if (plain >= IIGS_SHR_SIZE || iigs_memory_is_linear(&gs->switches))
+        return offset;
+    return IIGS_SHR_IN_SLOW_RAM + plain % half * 2 + plain / half;
+}
+
+uint8_t iigs_memory_peek(const iigs *gs, const iigs_target *target, uint32_t address) {
+    switch (target->device) {
+    case IIGS_DEVICE_FAST_RAM: return gs->fast_ram[target->offset];
+    case IIGS_DEVICE_SLOW_RAM: return gs->slow_ram[slow_index(gs, target->offset)];
+    case IIGS_DEVICE_ROM: return gs->setup.rom.data[target->offset];
+    case IIGS_DEVICE_IO: return iigs_io_peek(gs, (uint8_t)target->offset);
+    case IIGS_DEVICE_NONE: break;
+    }
+    /* The bank number, which the CPU puts out first, lingers on the data bus. */
+    return (uint8_t)(address >> 16);
+}
+
+void iigs_memory_store(iigs *gs, const iigs_target *target, uint8_t value) {
+    if (target->device == IIGS_DEVICE_FAST_RAM)
+        gs->fast_ram[target->offset] = value;
+    if (target->device == IIGS_DEVICE_SLOW_RAM || target->timing == IIGS_TIMING_SHADOW)
+        gs->slow_ram[slow_index(gs, target->offset % IIGS_SLOW_RAM_SIZE)] = value;
+}
+
+void iigs_switches_power_on(iigs_switches *switches) {
+    *switches = (iigs_switches){
+        .state = IIGS_STATE_RDROM | IIGS_STATE_LCBNK2,
+        .speed = IIGS_SPEED_FAST,
+        .newvideo = IIGS_NEWVIDEO_BANK_LATCH,
+        .card_writable = true,
+    };
+}
+
+void iigs_switches_visit(iigs_switches *switches, state_io *io) {
+    STATE_FIELD(io, "state", switches->state);
+    STATE_FIELD(io, "shadow", switches->shadow);
+    STATE_FIELD(io, "speed", switches->speed);
+    STATE_FIELD(io, "newvideo", switches->newvideo);
+    STATE_FIELD(io, "slots", switches->slots);
+    STATE_FIELD(io, "store80", switches->store80);
+    STATE_FIELD(io, "hires", switches->hires);
+    STATE_FIELD(io, "slotc3rom", switches->slotc3rom);
+    STATE_FIELD(io, "card_writable", switches->card_writable);
+}

@@ -1,0 +1,115 @@
+#include "iigs/iigs.h"
+
+#include <string.h>
+
+enum { HALF_PIXELS = OUTPUT_WIDE * IIGS_CYCLE_WIDTH };
+
+/* The border's and the text's colours, as Apple IIgs Technical Note 63 gives them. */
+static const uint16_t classic_colours[IIGS_PALETTE_COLOURS] = {
+    0x000, 0xD03, 0x009, 0xD2D, 0x072, 0x555, 0x22F, 0x6AF,
+    0x850, 0xF60, 0xAAA, 0xF98, 0x1D0, 0xFF0, 0x4F9, 0xFFF,
+};
+
+iigs_counters iigs_vgc_counters(uint32_t tick) {
+    enum { LINE_0 = 0x100, VERTICAL_END = 0x200, SECOND_COLUMN = 0x40 };
+    uint32_t cycle = iigs_cycle_at(tick) + IIGS_ROW_CYCLES - IIGS_PIXELS_END;
+    unsigned column = cycle % IIGS_ROW_CYCLES;
+    unsigned line = (cycle / IIGS_ROW_CYCLES + IIGS_ROWS - IIGS_BORDER_ROWS) % IIGS_ROWS;
+    return (iigs_counters){
+        .vertical = LINE_0 + line - (LINE_0 + line >= VERTICAL_END ? IIGS_ROWS : 0),
+        .horizontal = column ? SECOND_COLUMN + column - 1 : 0,
+        .in_vbl = line >= IIGS_VBL_LINE,
+    };
+}
+
+uint32_t iigs_vgc_border_pixel(const iigs *gs) {
+    return output_rgb12(classic_colours[gs->io.border]);
+}
+
+uint32_t iigs_vgc_background_pixel(const iigs *gs) {
+    return output_rgb12(classic_colours[gs->io.tbcolor % IIGS_PALETTE_COLOURS]);
+}
+
+void iigs_vgc_read_scb(iigs *gs, unsigned line) {
+    gs->vgc.scb = iigs_shr(gs)[IIGS_SCBS + line];
+    if (gs->vgc.scb & IIGS_SCB_INTERRUPT && gs->switches.newvideo & IIGS_NEWVIDEO_SHR)
+        gs->io.vgcint |= IIGS_VGCINT_SCAN;
+}
+
+void iigs_vgc_read_palette(iigs *gs) {
+    iigs_vgc *vgc = &gs->vgc;
+    size_t start = IIGS_PALETTES + (vgc->scb & IIGS_SCB_PALETTE) * sizeof vgc->palette;
+    memcpy(vgc->palette, iigs_shr(gs) + start, sizeof vgc->palette);
+    vgc->fill = 0;
+}
+
+/* The palette entry of half-pixel `position`, 0 to 3 from the left, of a byte. */
+static unsigned next_entry(iigs_vgc *vgc, unsigned byte, unsigned position) {
+    if (vgc->scb & IIGS_SCB_640)
+        return iigs_vgc_entry_640(byte, position);
+    unsigned entry = position < 2 ? byte >> 4 : byte & 0xF;
+    if (!(vgc->scb & IIGS_SCB_FILL))
+        return entry;
+    if (entry)
+        vgc->fill = (uint8_t)entry;
+    return vgc->fill;
+}
+
+static void read_pixels(iigs *gs, unsigned line, unsigned column, uint32_t *pixels) {
+    iigs_vgc *vgc = &gs->vgc;
+    const uint8_t *bytes =
+        iigs_shr(gs) + line * IIGS_LINE_BYTES + (column - IIGS_PIXELS_START) * IIGS_CYCLE_BYTES;
+    if (vgc->scb & IIGS_SCB_640)
+        output_widen(gs->setup.output, (int)line);
+    for (unsigned i = 0; i < HALF_PIXELS; i++)
+        pixels[i] = output_rgb12(vgc->palette[next_entry(vgc, bytes[i / 4], i % 4)]);
+}
+
+static void draw_cycle(iigs *gs, int line, unsigned column) {
+    bool on_screen = line >= 0 && line < IIGS_SCREEN_LINES && column >= IIGS_PIXELS_START &&
+                     column < IIGS_PIXELS_END;
+    uint32_t pixels[HALF_PIXELS];
+    if (on_screen && gs->switches.newvideo & IIGS_NEWVIDEO_SHR) {
+        read_pixels(gs, (unsigned)line, column, pixels);
+    } else {
+        uint32_t pixel = on_screen ? iigs_vgc_background_pixel(gs) : iigs_vgc_border_pixel(gs);
+        for (int i = 0; i < HALF_PIXELS; i++)
+            pixels[i] = pixel;
+    }
+
+    const output *out = gs->setup.output;
+    if (!(out->draw & PF_DRAW_SCREEN))
+        return;
+    int width = IIGS_CYCLE_WIDTH * out->scale;
+    uint32_t *to = output_row(out, 0, line) + (column - IIGS_PICTURE_START) * width;
+    for (int i = 0; i < width; i++)
+        to[i] = pixels[i * OUTPUT_WIDE / out->scale];
+}
+
+static void run_cycle(iigs *gs, uint32_t cycle) {
+    unsigned row = cycle / IIGS_ROW_CYCLES;
+    unsigned column = cycle % IIGS_ROW_CYCLES;
+    int line = (int)row - IIGS_BORDER_ROWS;
+    if (line >= 0 && line < IIGS_SCREEN_LINES) {
+        if (column == 0)
+            iigs_vgc_read_scb(gs, (unsigned)line);
+        if (column == IIGS_PIXELS_START)
+            iigs_vgc_read_palette(gs);
+    }
+    if (cycle == IIGS_VBL_CYCLE)
+        iigs_io_start_vbl(gs);
+    if (row < IIGS_PICTURE_ROWS && column >= IIGS_PICTURE_START && column < IIGS_PICTURE_END)
+        draw_cycle(gs, line, column);
+}
+
+void iigs_vgc_catch_up(iigs *gs) {
+    for (uint32_t end = iigs_vgc_cycles_by(gs->bus.tick); gs->vgc.cycle < end; gs->vgc.cycle++)
+        run_cycle(gs, gs->vgc.cycle);
+}
+
+void iigs_vgc_visit(iigs_vgc *vgc, state_io *io) {
+    STATE_FIELD_UP_TO(io, "cycle", vgc->cycle, IIGS_FRAME_CYCLES);
+    STATE_FIELD(io, "scb", vgc->scb);
+    STATE_FIELD_UP_TO(io, "fill", vgc->fill, IIGS_PALETTE_COLOURS - 1);
+    STATE_ARRAY(io, "palette", vgc->palette);
+}

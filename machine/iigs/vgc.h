@@ -1,0 +1,92 @@
+/*
+ * The Video Graphics Controller, which draws Super Hi-Res from $E1/2000-9FFF.
+ *
+ * There are 200 lines of 160 bytes, then a scan-line control byte (SCB) for each at $9D00, and 16
+ * palettes of 16 $0RGB colours at $9E00. A byte is two pixels of 4 bits in 320 mode; in 640 mode it
+ * is four of 2 bits, each with its own quarter of the palette. In fill mode, pixel 0 repeats the
+ * colour to its left.
+ *
+ * The VGC reads a line's SCB as its row starts, and interrupts then if asked to. It reads the
+ * palette just before the first pixel, and four bytes of pixels in each slow cycle, ahead of any
+ * access that the CPU makes in that cycle. The video counters step as the right border starts.
+ */
+#ifndef IIGS_VGC_H
+#define IIGS_VGC_H
+
+#include "common/state.h"
+#include "iigs/clock.h"
+
+enum {
+    IIGS_SCREEN_WIDTH = 320,
+    IIGS_SCREEN_LINES = 200,
+    IIGS_VBL_LINE = 192,
+    IIGS_LINE_BYTES = 160,
+    IIGS_PALETTE_COLOURS = 16,
+
+    /* From the start of Super Hi-Res memory. */
+    IIGS_SCBS = 0x7D00,
+    IIGS_PALETTES = 0x7E00,
+
+    /* The picture shows this much of the border, which makes it 4:3. */
+    IIGS_BORDER_ROWS = 20,
+    IIGS_BORDER_CYCLES = 4,
+    IIGS_PICTURE_ROWS = IIGS_SCREEN_LINES + 2 * IIGS_BORDER_ROWS,
+
+    /* A row's cycles. */
+    IIGS_CYCLE_WIDTH = 8,
+    IIGS_CYCLE_BYTES = 4,
+    IIGS_PIXELS_START = 19,
+    IIGS_PIXELS_END = IIGS_PIXELS_START + IIGS_LINE_BYTES / IIGS_CYCLE_BYTES,
+    IIGS_PICTURE_START = IIGS_PIXELS_START - IIGS_BORDER_CYCLES,
+    IIGS_PICTURE_END = IIGS_PIXELS_END + IIGS_BORDER_CYCLES,
+
+    IIGS_VBL_CYCLE = (IIGS_BORDER_ROWS + IIGS_VBL_LINE - 1) * IIGS_ROW_CYCLES + IIGS_PIXELS_END,
+};
+
+enum {
+    IIGS_SCB_PALETTE = 0x0F,
+    IIGS_SCB_FILL = 1 << 5,
+    IIGS_SCB_INTERRUPT = 1 << 6,
+    IIGS_SCB_640 = 1 << 7,
+};
+
+typedef struct {
+    uint32_t cycle; /* the next to run, from the start of the frame */
+    uint8_t scb;
+    uint8_t fill; /* in fill mode, the last pixel of this line that was not 0 */
+    uint16_t palette[IIGS_PALETTE_COLOURS];
+} iigs_vgc;
+
+typedef struct {
+    unsigned vertical;   /* $FA to $1FF; $100 is line 0 */
+    unsigned horizontal; /* 0, then $40 to $7F; the pixels start at $58 */
+    bool in_vbl;
+} iigs_counters;
+
+struct iigs;
+
+iigs_counters iigs_vgc_counters(uint32_t tick);
+
+/* The cycle after the last that has started by `tick`, within the frame. */
+static inline uint32_t iigs_vgc_cycles_by(uint32_t tick) {
+    return tick < IIGS_FRAME_TICKS ? iigs_cycle_at(tick) + 1 : IIGS_FRAME_CYCLES;
+}
+
+/* Runs, one by one, the cycles that have started by now. */
+void iigs_vgc_catch_up(struct iigs *gs);
+
+/* Its parts, for the fast core. */
+void iigs_vgc_read_scb(struct iigs *gs, unsigned line);
+void iigs_vgc_read_palette(struct iigs *gs);
+uint32_t iigs_vgc_border_pixel(const struct iigs *gs);
+/* What the screen shows while Super Hi-Res is off. */
+uint32_t iigs_vgc_background_pixel(const struct iigs *gs);
+
+/* The palette entry of pixel `position`, 0 to 3 from the left, of a byte in 640 mode. */
+static inline unsigned iigs_vgc_entry_640(unsigned byte, unsigned position) {
+    return (position ^ 2) * 4 + (byte >> (6 - 2 * position) & 3);
+}
+
+void iigs_vgc_visit(iigs_vgc *vgc, state_io *io);
+
+#endif
