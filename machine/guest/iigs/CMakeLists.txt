@@ -29,3 +29,14 @@ endfunction()
 
 iigs_rom(iigs_boot SOURCES boot/idle.s)
 target_sources(playfield_machine PRIVATE boot/boot_rom.c)
+
+add_subdirectory(three_layer/art)
+set(three_layer_art_files art.inc bg0.bin bg1.bin bg1_mask.bin bg2.bin rows.bin sway.bin video.bin)
+list(TRANSFORM three_layer_art_files PREPEND ${built}/)
+add_custom_command(OUTPUT ${three_layer_art_files} COMMAND three-layer-pack
+                   DEPENDS three-layer-pack VERBATIM)
+iigs_rom(three_layer
+    SOURCES three_layer/main.s three_layer/layers.s three_layer/compile.s three_layer/scroll.s
+            three_layer/steer.s
+    DEPENDS three_layer/layout.inc ${three_layer_art_files})
+target_sources(playfield_machine PRIVATE three_layer/demo.c)
