@@ -88,7 +88,8 @@ int canvas_noise(int x, int span, int period, int seed) {
     int before = canvas_random(x / span, seed, 256);
     int after = canvas_random((x / span + 1) % (period / span), seed, 256);
     int along = x % span;
-    return before + (after - before) * along * along * (3 * span - 2 * along) / (span * span * span);
+    return before +
+           (after - before) * along * along * (3 * span - 2 * along) / (span * span * span);
 }
 
 bool canvas_dither(int x, int y, int eighths) {

@@ -66,8 +66,8 @@ static void paint_cloud(canvas *layer, int x, int y, int reach, int wisps) {
 static int skyline(mountain peak, int dx) {
     int along = abs(dx) > peak.crater ? abs(dx) - peak.crater : 0;
     int left = peak.reach - along;
-    int height = (SCENE_HORIZON - peak.top) * left * (2 * left + peak.reach) /
-                 (3 * peak.reach * peak.reach);
+    int height =
+        (SCENE_HORIZON - peak.top) * left * (2 * left + peak.reach) / (3 * peak.reach * peak.reach);
     return SCENE_HORIZON - height + canvas_noise(peak.x + dx, 6, WIDTH, peak.top) / 100;
 }
 
@@ -79,8 +79,8 @@ static void paint_mountain(canvas *layer, mountain peak) {
             int down = y - peak.top;
             int bearing = dx * sunward * 64 / (down + 2 * peak.crater + 3) +
                           canvas_noise(y, 4, 256, peak.x) / 24;
-            int ridge = canvas_noise(bearing, 10, 1000, peak.x);
-            bool lit = bearing + (ridge - 128) / 2 > 22;
+            int ridge = canvas_noise(bearing, 8, 1000, peak.x);
+            bool lit = bearing + (ridge - 128) / 3 > 18;
             bool snow = down * 256 < peak.snow * (130 + canvas_noise(bearing, 8, 1000, 7) * 2 / 3);
             uint8_t rock = lit ? INK_SLOPE : INK_SLOPE_SHADE;
             canvas_plot(layer, peak.x + dx, y, !snow ? rock : lit ? INK_GLOW : INK_CLOUD);
@@ -98,8 +98,8 @@ static void paint_mist(canvas *layer) {
 
 void far_paint(canvas *layer) {
     static const mountain peaks[] = {
-        {300, 80, 62, 0, 12}, {264, 94, 52, 0, 0}, {4, 90, 50, 0, 6},
-        {96, 48, 128, 7, 28}, {236, 110, 48, 0, 0}, {30, 104, 44, 0, 0},
+        {300, 80, 62, 0, 0},  {264, 94, 52, 0, 0},  {4, 90, 50, 0, 0},
+        {96, 54, 128, 8, 26}, {236, 110, 48, 0, 0}, {30, 104, 44, 0, 0},
     };
     layer->width = WIDTH;
     layer->height = SCENE_HORIZON;

@@ -11,7 +11,8 @@ typedef struct {
 
 static int ground(island land, int dx) {
     int bulge = (land.reach * land.reach - dx * dx) * 256 / (land.reach * land.reach);
-    return WATER - 1 - bulge * land.height * (640 + canvas_noise(land.x + dx, 8, WIDTH, 1)) / 200000;
+    return WATER - 1 -
+           bulge * land.height * (640 + canvas_noise(land.x + dx, 8, WIDTH, 1)) / 200000;
 }
 
 static void paint_fir(canvas *layer, int x, int foot, int height) {
@@ -131,12 +132,14 @@ static void paint_gate(canvas *layer, int x) {
 
 static void paint_boat(canvas *layer, int x) {
     static const char *const boat[] = {
-        "..........#...........", ".......eee#ee.........", "......ooooooe.........",
-        "......########........", ".....ooooooooe........", ".....ooooooooe........",
-        ".....##########.......", "....ooooooooooe.......", "....ooooooooooe.......",
-        "....###########.......", "....ooooooooooe.....#.", "#.........#........#*.",
-        "###.......#...##..##..", ".###################..", "...###############....",
-        NULL,
+        "..........#...........", ".......eee#ee.........",
+        "......ooooooe.........", "......########........",
+        ".....ooooooooe........", ".....ooooooooe........",
+        ".....##########.......", "....ooooooooooe.......",
+        "....ooooooooooe.......", "....###########.......",
+        "....ooooooooooe.....#.", "#.........#........#*.",
+        "###.......#...##..##..", ".###################..",
+        "...###############....", NULL,
     };
     static const uint8_t inks[] = {INK_ISLAND_SHADE, INK_ISLAND_EDGE, INK_RED, INK_LAMP};
     canvas_stamp(layer, x, WATER - 15, boat, "#oe*", inks);

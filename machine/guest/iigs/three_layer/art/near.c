@@ -80,16 +80,17 @@ static void paint_tree(canvas *layer, const stroke *limbs, int count) {
 
 static void paint_trees(canvas *layer) {
     static const stroke old[] = {
-        {{14, 196}, {44, 130}, {20, 78}, 27, 15},  {{20, 80}, {6, 44}, {30, -4}, 14, 7},
-        {{24, 84}, {50, 30}, {150, 22}, 11, 1},    {{18, 74}, {-20, 30}, {-100, 30}, 10, 1},
-        {{16, 40}, {60, 0}, {196, 2}, 6, 1},       {{16, 36}, {-20, 6}, {-130, 4}, 6, 1},
-        {{44, 52}, {70, 44}, {84, 48}, 4, 1},      {{18, 30}, {30, 14}, {74, 12}, 4, 1},
-        {{16, 50}, {0, 24}, {-36, 14}, 4, 1},
+        {{14, 196}, {44, 130}, {20, 78}, 27, 15}, {{20, 80}, {6, 44}, {30, -4}, 14, 7},
+        {{24, 84}, {50, 30}, {150, 22}, 11, 1},   {{18, 74}, {-20, 30}, {-100, 30}, 10, 1},
+        {{16, 40}, {60, 2}, {186, 10}, 6, 2},     {{16, 36}, {-20, 6}, {-126, 10}, 6, 2},
+        {{44, 54}, {60, 44}, {72, 42}, 4, 1},     {{18, 30}, {30, 14}, {74, 12}, 4, 1},
+        {{16, 50}, {0, 24}, {-36, 14}, 4, 1},     {{20, 24}, {10, 10}, {-12, 10}, 3, 1},
+        {{18, 44}, {24, 30}, {44, 28}, 3, 1},
     };
     static const stroke young[] = {
         {{420, 196}, {388, 136}, {414, 84}, 18, 10}, {{414, 86}, {432, 50}, {410, 4}, 10, 4},
         {{412, 86}, {396, 40}, {316, 32}, 7, 1},     {{420, 70}, {450, 36}, {506, 38}, 7, 1},
-        {{420, 36}, {390, 6}, {284, 8}, 5, 1},       {{422, 40}, {444, 8}, {520, 10}, 5, 1},
+        {{420, 36}, {390, 6}, {290, 12}, 5, 2},      {{422, 40}, {444, 8}, {520, 10}, 5, 1},
         {{420, 30}, {420, 16}, {384, 16}, 3, 1},     {{418, 24}, {430, 6}, {456, 20}, 3, 1},
     };
     paint_tree(layer, old, sizeof(old) / sizeof(old[0]));
@@ -145,7 +146,8 @@ static void paint_heron(canvas *layer, int x, int foot) {
     };
     for (size_t i = 0; i < sizeof(parts) / sizeof(parts[0]); i++)
         canvas_stroke(layer, parts[i], INK_BLACK);
-    canvas_stroke(layer, (stroke){{x - 2, foot - 28}, {x + 5, foot - 26}, {x + 11, foot - 19}, 3, 1},
+    canvas_stroke(layer,
+                  (stroke){{x - 2, foot - 28}, {x + 5, foot - 26}, {x + 11, foot - 19}, 3, 1},
                   INK_MID);
     canvas_plot(layer, x - 9, foot - 44, INK_LAMP);
 }
@@ -166,8 +168,9 @@ static void paint_reeds(canvas *layer, int x, int count) {
         stroke stem = {{root, foot}, {root, top + 6}, {root + lean, top}, flowers ? 1 : 3, 1};
         canvas_stroke(layer, stem, reed % 2 ? INK_DARK : INK_BLACK);
         if (flowers)
-            canvas_stroke(layer, (stroke){canvas_along(stem, 6, 10), canvas_along(stem, 7, 10),
-                                          canvas_along(stem, 8, 10), 3, 3},
+            canvas_stroke(layer,
+                          (stroke){canvas_along(stem, 6, 10), canvas_along(stem, 7, 10),
+                                   canvas_along(stem, 8, 10), 3, 3},
                           INK_BLACK);
     }
 }
@@ -177,7 +180,8 @@ static void paint_tuft(canvas *layer, int x, int y, uint8_t ink) {
         int height = 7 - abs(blade) - canvas_random(x, blade, 4);
         canvas_stroke(
             layer,
-            (stroke){{x + blade, y}, {x + blade, y - height / 2}, {x + 2 * blade, y - height}, 1, 1},
+            (stroke){
+                {x + blade, y}, {x + blade, y - height / 2}, {x + 2 * blade, y - height}, 1, 1},
             ink);
     }
 }
