@@ -8,5 +8,6 @@ const catalog_entry catalog_models[] = {
 
 const guest_demo *const catalog_demos[] = {
     /* In the order that users see them. */
+    &three_layer_demo,
     NULL,
 };

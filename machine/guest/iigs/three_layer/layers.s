@@ -10,8 +10,8 @@ sky:            .res 2
 .code
 
 .proc load_layers
-        copy bg1_data, BG1_DATA, LAND_ROWS * BG1_STRIDE
-        copy bg1_mask, BG1_MASK, LAND_ROWS * BG1_STRIDE
+        copy bg1_data, BG1_DATA, BG1_SIZE
+        copy bg1_mask, BG1_MASK, BG1_SIZE
 
         lda #LAND_ROWS
         sta rows_left
@@ -71,9 +71,9 @@ sways:          .incbin "sway.bin"
 scbs:           .incbin "video.bin", 0, SCREEN_LINES
 palettes:       .incbin "video.bin", SCREEN_LINES
 
-bg1_starts:
+bg1_starts:                     ; the empty rows at the top are all the same one
     .repeat LAND_ROWS, row
-        .word .loword(BG1_DATA) + row * BG1_STRIDE
+        .word .loword(BG1_DATA) + .max(row - BG1_TOP, 0) * BG1_STRIDE
     .endrepeat
 bg2_starts:
     .repeat LAND_ROWS, row

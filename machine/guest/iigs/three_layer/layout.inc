@@ -22,6 +22,7 @@ FIELD_WORDS  = 84               ; 85 three-byte pointers fill the page, but 84 h
 ; A BG2 row is stored twice, so that it can be read from any phase without wrapping.
 BG2_STRIDE = 2 * BG2_BYTES + GUARD_BYTES
 BG1_STRIDE = BG1_BYTES + GUARD_BYTES
+BG1_SIZE   = (LAND_ROWS - BG1_TOP) * BG1_STRIDE
 
 .assert FIELD_WORDS .mod (BG2_BYTES / 2) = 0, error, "BG2's width must divide the field's"
 .assert BG0_WORDS .mod FIELD_WORDS = 0, error, "BG0's width must be a multiple of the field's"
@@ -80,7 +81,7 @@ BRL_SIZE = 3
 
 .globalzp positions             ; BG0's, BG1's and BG2's: the pixel at the screen's left edge
 .globalzp first_column          ; the column of BG0, a word wide, at the screen's left edge
-.globalzp ripple                ; the offset in `sways` of the last ripple shown
+.globalzp first_sway            ; where this picture's start in `sways`
 .globalzp held                  ; for each slot, the column of BG0 that it draws, or NO_COLUMN
 
 NO_COLUMN = $FFFF

@@ -19,7 +19,8 @@ FRAMES_PER_PICTURE = 12
 
 positions:      .res 3 * 2
 first_column:   .res 2
-ripple:         .res 2
+first_sway:     .res 2
+ripple:         .res 2          ; the last first_sway of a lake that was not still
 steering:       .res 2
 width:          .res 2
 saved_stack:    .res 2
@@ -41,6 +42,7 @@ saved_stack:    .res 2
         jsr compile_view
 
         pf_picture_begin
+        jsr move_lake
         jsr draw
         jsr show_colours        ; only now, since the screen held anything at all until now
         pf_picture_end
@@ -49,12 +51,13 @@ picture:
         pf_picture_begin
         pf_zone ::ZONE_STEER
         jsr move_layers
+        jsr move_lake
         jsr draw
         pf_picture_end
         bra picture
 .endproc
 
-; Adds each layer's speed, times the steering, to its position.
+; Adds each layer's speed to its position: twice when steered right, and back twice when left.
 .proc move_layers
         jsr read_steering
         sta steering
@@ -81,6 +84,21 @@ move:   clc
         lsr
         lsr
         sta first_column
+        rts
+.endproc
+
+; Chooses this picture's set of sways. The first set is the still lake's.
+.proc move_lake
+        lda f:RIPPLE
+        beq done
+        lda ripple
+        clc
+        adc #2 * SCREEN_LINES
+        cmp #(1 + RIPPLE_PHASES) * 2 * SCREEN_LINES
+        bcc :+
+        lda #2 * SCREEN_LINES
+:       sta ripple
+done:   sta first_sway
         rts
 .endproc
 

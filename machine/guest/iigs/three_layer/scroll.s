@@ -24,7 +24,6 @@ pointer:        .res 2
         jsr aim_pointers
         jsr find_bg2_phase
         jsr find_entry_and_exit
-        jsr choose_sways
         jmp patch_lines
 .endproc
 
@@ -104,25 +103,10 @@ slot:   lda #.bankbyte(BG1_MASK) << 8
         rts
 .endproc
 
-; Returns in X the offset of this picture's sways. The first set is the still one.
-.proc choose_sways
-        ldx #0
-        lda f:RIPPLE
-        beq done
-        lda ripple
-        clc
-        adc #2 * SCREEN_LINES
-        cmp #(1 + RIPPLE_PHASES) * 2 * SCREEN_LINES
-        bcc :+
-        lda #2 * SCREEN_LINES
-:       sta ripple
-        tax
-done:   rts
-.endproc
-
 ; X is the line's sway, and Y its code. No sum here carries.
 .proc patch_lines
         set_data_bank CODE_FIELD
+        ldx first_sway
         clc
 bank:   ldy #0
 line:   lda f:sways,x

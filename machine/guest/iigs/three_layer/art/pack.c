@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* A word read at a row's last byte, swayed as far as it goes, runs this far into the next. */
 enum { GUARD_BYTES = 2 * SCENE_MAX_SWAY + 1 };
@@ -19,9 +20,19 @@ static void put_pixels(FILE *file, const canvas *layer, int byte, int y) {
     fputc(canvas_at(layer, 2 * byte, y) << 4 | canvas_at(layer, 2 * byte + 1, y), file);
 }
 
+/* The last of the empty rows at the top of a layer, which stands for them all. */
+static int top_row(const canvas *layer) {
+    static const uint8_t empty[CANVAS_MAX_WIDTH];
+    int y = 0;
+    while (y < layer->height && memcmp(layer->pixels[y], empty, sizeof(empty)) == 0)
+        y++;
+    return y > 0 ? y - 1 : 0;
+}
+
 static void put_sizes(FILE *file, const scene *art) {
     fprintf(file, "BG0_WORDS = %d\n", art->near.width / 4);
     fprintf(file, "BG1_BYTES = %d\n", art->middle.width / 2);
+    fprintf(file, "BG1_TOP = %d\n", top_row(&art->middle));
     fprintf(file, "BG2_BYTES = %d\n", art->far.width / 2);
     fprintf(file, "LAND_ROWS = %d\n", SCENE_HORIZON);
     fprintf(file, "GUARD_BYTES = %d\n", GUARD_BYTES);
@@ -38,16 +49,16 @@ static void put_bg0(FILE *file, const scene *art) {
         }
 }
 
-/* Row after row, each followed by its own first bytes. */
+/* Row after row from BG1_TOP, each followed by its own first bytes. */
 static void put_bg1(FILE *file, const scene *art) {
-    for (int y = 0; y < art->middle.height; y++)
+    for (int y = top_row(&art->middle); y < art->middle.height; y++)
         for (int byte = 0; byte < art->middle.width / 2 + GUARD_BYTES; byte++)
             put_pixels(file, &art->middle, byte, y);
 }
 
 /* The same shape, with all four bits set for a pixel that BG2 shows through. */
 static void put_bg1_mask(FILE *file, const scene *art) {
-    for (int y = 0; y < art->middle.height; y++)
+    for (int y = top_row(&art->middle); y < art->middle.height; y++)
         for (int byte = 0; byte < art->middle.width / 2 + GUARD_BYTES; byte++) {
             int left = canvas_at(&art->middle, 2 * byte, y) == INK_CLEAR ? 0xF0 : 0;
             int right = canvas_at(&art->middle, 2 * byte + 1, y) == INK_CLEAR ? 0x0F : 0;
