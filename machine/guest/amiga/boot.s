@@ -24,7 +24,7 @@
 
 reset:  move.w  #SR_INTERRUPTS_OFF,sr
         move.b  #CIAF_OVERLAY|CIAF_LED,CIAA_DDRA
-        move.b  #0,CIAA_PRA                     /* chip RAM appears at 0, and the power light is on */
+        move.b  #0,CIAA_PRA                     /* chip RAM at 0, and the power light on */
         lea     stack_top,sp
         bsr     quieten_chips
         bsr     set_vectors
@@ -41,7 +41,7 @@ quieten_chips:
         move.w  d0,ADKCON(a6)
         move.w  #BPLCON0_COLOR,BPLCON0(a6)
         move.w  #SLOTS_PER_SECOND/BAUD,SERPER(a6)
-        moveq   #0,d0                           /* CLR would read these write-only registers first */
+        moveq   #0,d0                           /* CLR would read the registers first */
         move.w  d0,COLOR00(a6)
         lea     SPR0CTL(a6),a0
         moveq   #SPRITES-1,d1

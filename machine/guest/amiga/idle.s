@@ -1,4 +1,4 @@
-/* What the boot ROM runs without a demo: its name over a dusk sky, drawn by the Copper alone. */
+/* What the boot ROM runs without a demo: its name over a dusk sky, coloured by the Copper. */
         .include "hardware.i"
 
         .equ    TOP_LINE, 0x2C
@@ -39,7 +39,7 @@ greeting:
         .endr
         .endm
 
-/* A negative modulo repeats the row. The cell's last line is a gap, and moves on to the next row. */
+/* A negative modulo repeats the row. A cell's last line is a gap, and moves on a row. */
         .macro  name_row sky, ink
         stripes CELL_LINES-1, \sky
         copper_move BPLCON0, 1<<BPLCON0_BPU_SHIFT|BPLCON0_COLOR

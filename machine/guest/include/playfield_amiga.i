@@ -24,9 +24,10 @@
         .endif
         .endm
 
-        .macro  pf_check_zone zone
-        .if     (\zone) < 0 || (\zone) > 15
-        .error  "a zone must be from 0 to 15"
+/* Adds the two conditions, since a vertical bar may start a comment. */
+        .macro  pf_check what, value, least, most
+        .if     ((\value) < \least) + ((\value) > \most)
+        .error  "\what must be from \least to \most"
         .endif
         .endm
 
@@ -42,15 +43,13 @@
 
 /* A picture is late when it takes more than this many frames; 1 until a program says otherwise. */
         .macro  pf_frames_per_picture frames, custom
-        .if     (\frames) < 1 || (\frames) > 255
-        .error  "the frames per picture must be from 1 to 255"
-        .endif
+        pf_check "the frames per picture", \frames, 1, 255
         pf_mark PF_FRAMES_PER_PICTURE+(\frames), \custom
         .endm
 
 /* Time from here on belongs to this zone. Zone 0 is the time outside all others. */
         .macro  pf_zone zone, custom
-        pf_check_zone \zone
+        pf_check "a zone", \zone, 0, 15
         pf_mark PF_ZONE+(\zone), \custom
         .endm
 
@@ -65,7 +64,7 @@
         .endm
 
         .macro  pf_copper_zone zone
-        pf_check_zone \zone
+        pf_check "a zone", \zone, 0, 15
         .word   PF_MARKER_OFFSET, PF_ZONE+(\zone)
         .endm
 

@@ -83,11 +83,10 @@ bobs_draw:
 
 1:      locate_bob
         or.w    d4,d0
-        move.w  (a1)+,d2
-        move.l  (a2,d2.w),d2
+        move.w  (a1)+,d2                        /* its phase picks the image */
         wait_for_blitter
         move.w  d0,BLTCON0(a6)
-        move.l  d2,BLTAPTH(a6)
+        move.l  (a2,d2.w),BLTAPTH(a6)
         move.l  a3,BLTDPTH(a6)
         move.w  d5,BLTSIZE(a6)
 2:      dbra    d6,1b

@@ -42,7 +42,7 @@ next_picture:
 
 /*
  * The Copper takes up the new list when the next frame starts, and marks the beginning of the next
- * picture there. So a picture counts as late exactly when it misses its frame.
+ * picture there. So a picture counts as late when it misses its frame.
  */
         move.l  BUFFER_COPPER_LIST(a5),COP1LCH(a6)
         move.w  #INTF_VERTB,INTREQ(a6)          /* a late picture has let one go by */
