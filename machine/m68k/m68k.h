@@ -60,6 +60,9 @@ enum {
 
 enum { M68K_ADDRESS_MASK = 0xFFFFFF, M68K_NMI_LEVEL = 7, M68K_SP = 7 };
 
+/* The most calls that one step makes to its bus, idling aside. */
+enum { M68K_MAX_BUS_CALLS = 64 };
+
 /* Reasons why the next step may be something other than a plain instruction. */
 enum {
     M68K_RESET_DUE = 1 << 0,

@@ -1,0 +1,87 @@
+/*
+ * Part of core.h: multiplication and division, whose time depends on their operands. The timing of
+ * division follows Jorge Cwik's analysis of the microcode.
+ */
+#ifndef M68K_MULTIPLY_H
+#define M68K_MULTIPLY_H
+
+#include "m68k/operands.h"
+
+M68K_INLINE M68K_HANDLER(m68k_multiply) {
+    m68k_operand source = m68k_load_any(cpu, bus, opcode, M68K_W);
+    if (m68k_faulted(source, M68K_W)) {
+        return M68K_DONE;
+    }
+    uint32_t *dn = &cpu->d[m68k_high_register(opcode)];
+    bool is_signed = form.operation == M68K_MULS;
+    uint32_t product = is_signed ? (uint32_t)((int16_t)*dn * (int16_t)source.value)
+                                 : (uint32_t)(uint16_t)*dn * (uint16_t)source.value;
+    *dn = m68k_test(cpu, product, M68K_L);
+    /* MULU adds once for each set bit, MULS wherever a bit differs from the one below. */
+    uint16_t additions = is_signed ? source.value ^ source.value << 1 : source.value;
+    return 34 + 2 * __builtin_popcount(additions);
+}
+
+M68K_INLINE void m68k_divide_overflow(m68k *cpu) {
+    m68k_set_n_and_z(cpu, true, false);
+    cpu->v = true;
+    cpu->c = false;
+}
+
+/* These two return the clocks they idle for. */
+
+M68K_APART unsigned m68k_divide_unsigned(m68k *cpu, uint32_t *dn, uint32_t divisor) {
+    uint32_t rest = *dn;
+    if (rest >> 16 >= divisor) {
+        m68k_divide_overflow(cpu);
+        return 6;
+    }
+    *dn = rest % divisor << 16 | m68k_test(cpu, rest / divisor, M68K_W);
+    unsigned clocks = 72;
+    for (unsigned step = 0; step < 15; step++) {
+        bool carry = rest >> 31;
+        rest <<= 1;
+        bool fits = carry || rest >= divisor << 16;
+        rest -= fits ? divisor << 16 : 0;
+        clocks += carry ? 0 : fits ? 2 : 4;
+    }
+    return clocks;
+}
+
+M68K_APART unsigned m68k_divide_signed(m68k *cpu, uint32_t *dn, int32_t divisor) {
+    int64_t dividend = (int32_t)*dn;
+    int64_t quotient = dividend / divisor;
+    int64_t magnitude = quotient < 0 ? -quotient : quotient;
+    if (magnitude > UINT16_MAX) {
+        m68k_divide_overflow(cpu);
+        return dividend < 0 ? 14 : 12;
+    }
+    if (quotient == (int16_t)quotient) {
+        *dn = (uint32_t)(dividend % divisor) << 16 | m68k_test(cpu, (uint16_t)quotient, M68K_W);
+    } else {
+        m68k_divide_overflow(cpu);
+    }
+    unsigned for_signs = dividend < 0 ? (divisor < 0 ? 4 : 6) : (divisor < 0 ? 2 : 0);
+    unsigned clear_bits = 15 - __builtin_popcount((unsigned)magnitude >> 1);
+    return 116 + for_signs + 2 * clear_bits;
+}
+
+M68K_APART M68K_HANDLER(m68k_divide) {
+    m68k_operand source = m68k_load_any(cpu, bus, opcode, M68K_W);
+    if (m68k_faulted(source, M68K_W)) {
+        return M68K_DONE;
+    }
+    uint32_t *dn = &cpu->d[m68k_high_register(opcode)];
+    bool is_signed = form.operation == M68K_DIVS;
+    uint16_t divisor = source.value;
+    if (divisor == 0) {
+        m68k_test(cpu, is_signed ? 0 : *dn >> 16, M68K_W);
+        m68k_bus_idle(bus, 4);
+        return m68k_exception(cpu, bus, M68K_VECTOR_ZERO_DIVIDE, cpu->pc + 2);
+    }
+    m68k_bus_idle(bus, is_signed ? m68k_divide_signed(cpu, dn, (int16_t)divisor)
+                                 : m68k_divide_unsigned(cpu, dn, divisor));
+    return M68K_PREFETCH;
+}
+
+#endif
