@@ -1,0 +1,94 @@
+#include "protocol/api.h"
+
+#include "protocol/message.h"
+#include "protocol/schema.h"
+
+#include <string.h>
+
+extern const char openrpc_json[];
+
+/* Follows a reference such as "#/components/schemas/File". */
+static json_t *follow(json_t *document, json_t *value) {
+    const char *path = json_string_value(json_object_get(value, "$ref"));
+    if (!path)
+        return value;
+    json_t *target = document;
+    for (path = strchr(path, '/'); path; path = strchr(path + 1, '/'))
+        target = json_object_getn(target, path + 1, strcspn(path + 1, "/"));
+    return target;
+}
+
+static json_t *params_schema(json_t *document, const json_t *params) {
+    json_t *properties = json_object();
+    json_t *required = json_array();
+    for (size_t i = 0; i < json_array_size(params); i++) {
+        const json_t *param = follow(document, json_array_get(params, i));
+        json_t *name = json_object_get(param, "name");
+        json_object_set(properties, json_string_value(name),
+                        follow(document, json_object_get(param, "schema")));
+        if (json_is_true(json_object_get(param, "required")))
+            json_array_append(required, name);
+    }
+    return json_pack("{so so sb}", "properties", properties, "required", required,
+                     "additionalProperties", false);
+}
+
+api api_load(void) {
+    api reference = {must_have(json_loads(openrpc_json, 0, NULL)), json_object()};
+    const json_t *methods = json_object_get(reference.document, "methods");
+    for (size_t i = 0; i < json_array_size(methods); i++) {
+        const json_t *method = json_array_get(methods, i);
+        json_object_set_new(reference.methods, json_string_value(json_object_get(method, "name")),
+                            params_schema(reference.document, json_object_get(method, "params")));
+    }
+    return reference;
+}
+
+void api_free(api *reference) {
+    json_decref(reference->methods);
+    json_decref(reference->document);
+}
+
+static void fail_unknown_method(const api *reference, const char *method, rpc_error *error) {
+    rpc_fail(error, RPC_UNKNOWN_METHOD, "unknown method %s; the methods are",
+             rpc_quote(method).text);
+    json_t *methods = reference->methods;
+    size_t count = 0;
+    for (void *at = json_object_iter(methods); at; at = json_object_iter_next(methods, at))
+        rpc_list(error, count++, json_object_iter_key(at));
+}
+
+static void add_defaults(json_t *properties, json_t *params) {
+    for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at)) {
+        const char *name = json_object_iter_key(at);
+        const json_t *fallback = json_object_get(json_object_iter_value(at), "default");
+        if (fallback && !json_object_get(params, name))
+            json_object_set_new(params, name, json_deep_copy(fallback));
+    }
+}
+
+json_t *api_check_call(const api *reference, const char *method, json_t *params, rpc_error *error) {
+    const json_t *schema = json_object_get(reference->methods, method);
+    if (!schema) {
+        fail_unknown_method(reference, method, error);
+        return NULL;
+    }
+    /* Some clients send an empty array when there are none. */
+    if (json_array_size(params) > 0) {
+        rpc_fail(error, RPC_INVALID_PARAMS,
+                 "parameters go by name: params must be an object, not an array");
+        return NULL;
+    }
+    json_t *checked = json_is_object(params) ? json_incref(params) : json_object();
+    if (!schema_check_members(schema, checked, method, "", error)) {
+        json_decref(checked);
+        return NULL;
+    }
+    add_defaults(json_object_get(schema, "properties"), checked);
+    return checked;
+}
+
+const json_t *api_param_schema(const api *reference, const char *method, const char *param) {
+    const json_t *schema = json_object_get(reference->methods, method);
+    return json_object_get(json_object_get(schema, "properties"), param);
+}

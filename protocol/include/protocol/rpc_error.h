@@ -1,0 +1,46 @@
+/* Why a call failed, in words for the user. */
+#ifndef PROTOCOL_RPC_ERROR_H
+#define PROTOCOL_RPC_ERROR_H
+
+#include <jansson.h>
+#include <stdbool.h>
+
+typedef enum {
+    RPC_OK = 0,
+    RPC_PARSE_ERROR = -32700,
+    RPC_INVALID_REQUEST = -32600,
+    RPC_UNKNOWN_METHOD = -32601,
+    RPC_INVALID_PARAMS = -32602,
+    RPC_INTERNAL_ERROR = -32603,
+    RPC_UNKNOWN_MACHINE = -32001,
+    RPC_WRONG_STATE = -32002,
+    RPC_LIMIT = -32003,
+    RPC_INTERRUPTED = -32004,
+} rpc_code;
+
+typedef struct {
+    rpc_code code;
+    char message[768];
+} rpc_error;
+
+/* Both return false, for the caller to pass on. */
+bool rpc_fail(rpc_error *error, rpc_code code, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+bool rpc_append(rpc_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Adds item `index` of a list to the message. */
+void rpc_list(rpc_error *error, size_t index, const char *item);
+
+json_t *rpc_error_json(const rpc_error *error);
+
+enum { RPC_QUOTED_BYTES = 64 };
+
+typedef struct {
+    char text[RPC_QUOTED_BYTES * sizeof "\\u0000"];
+} rpc_quoted;
+
+/* A user's text as a JSON string, cut short if it is long: safe in a message or a log. */
+rpc_quoted rpc_quote(const char *text);
+/* Likewise for any value; an array or an object is only named as one. */
+rpc_quoted rpc_quote_value(const json_t *value);
+
+#endif

@@ -1,0 +1,19 @@
+/*
+ * Checks values against the part of JSON Schema that parameters use: type, enum, minimum, maximum,
+ * minLength, maxLength, minItems, items, properties, required and additionalProperties: false.
+ */
+#ifndef PROTOCOL_SCHEMA_H
+#define PROTOCOL_SCHEMA_H
+
+#include "protocol/rpc_error.h"
+
+/*
+ * Checks the members of `object`, and turns whole reals such as 3.0 into integers. Messages call
+ * the object `owner`, and put `prefix` before the names of its members.
+ */
+bool schema_check_members(const json_t *schema, json_t *object, const char *owner,
+                          const char *prefix, rpc_error *error);
+
+bool schema_allows_type(const json_t *schema, const char *type);
+
+#endif

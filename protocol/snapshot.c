@@ -1,0 +1,53 @@
+#include "protocol/snapshot.h"
+
+#include <string.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+
+message *snapshot_pack(const uint8_t *bytes, size_t size) {
+    ZSTD_CCtx *zstd = must_have(ZSTD_createCCtx());
+    ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, 1);
+    message *file = message_new(ZSTD_compressBound(size));
+    file->size = ZSTD_compress2(zstd, file->bytes, file->capacity, bytes, size);
+    ZSTD_freeCCtx(zstd);
+    /* With room for the worst case, only a lack of memory can fail. */
+    return must_have(ZSTD_isError(file->size) ? NULL : file);
+}
+
+static bool check_header(const message *file, unsigned long long size, rpc_error *error) {
+    static const uint8_t magic[] = {0x28, 0xB5, 0x2F, 0xFD};
+    if (file->size == 0)
+        return rpc_fail(error, RPC_INVALID_PARAMS, "the snapshot is empty");
+    if (file->size < sizeof(magic) || memcmp(file->bytes, magic, sizeof(magic)) != 0)
+        return rpc_fail(error, RPC_INVALID_PARAMS,
+                        "the file is not a Playfield snapshot, or its start is damaged");
+    if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN)
+        return rpc_fail(error, RPC_INVALID_PARAMS,
+                        "the snapshot is damaged: its header does not give its size");
+    if (size > SNAPSHOT_MAX_MIB << 20)
+        return rpc_fail(error, RPC_INVALID_PARAMS,
+                        "the snapshot is damaged: it claims %llu bytes, over the limit of %d MiB",
+                        size, SNAPSHOT_MAX_MIB);
+    return true;
+}
+
+static const char *explain(size_t fault) {
+    switch (ZSTD_getErrorCode(fault)) {
+    case ZSTD_error_srcSize_wrong: return "it is truncated, or has bytes added";
+    case ZSTD_error_checksum_wrong: return "its checksum does not match";
+    default: return "it cannot be unpacked";
+    }
+}
+
+message *snapshot_unpack(const message *file, rpc_error *error) {
+    unsigned long long size = ZSTD_getFrameContentSize(file->bytes, file->size);
+    if (!check_header(file, size, error))
+        return NULL;
+    message *snapshot = message_new(size);
+    snapshot->size = ZSTD_decompress(snapshot->bytes, size, file->bytes, file->size);
+    if (!ZSTD_isError(snapshot->size))
+        return snapshot;
+    rpc_fail(error, RPC_INVALID_PARAMS, "the snapshot is damaged: %s", explain(snapshot->size));
+    message_release(snapshot);
+    return NULL;
+}

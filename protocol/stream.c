@@ -1,0 +1,167 @@
+#include "protocol/stream.h"
+
+#include "palette.h"
+#include "protocol/rpc.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <zstd.h>
+
+enum { FORMAT_VERSION = 1, FLAGS_OFFSET = 2, LONGEST_HEADER = 36 };
+enum { FLAG_KEYFRAME = 1, FLAG_LAST = 2 };
+enum { VIDEO_LEVEL = 3, BUS_LEVEL = 1 };
+
+typedef enum { ENCODING_INDEXED, ENCODING_DIRECT } encoding;
+
+typedef struct {
+    picture full, window; /* their shape only: the pixels are the machine's */
+    encoding encoding;
+    message *payload;
+} video_frame;
+
+typedef struct {
+    palette palette;
+    video_frame current, previous;
+} video_track;
+
+struct stream_encoder {
+    ZSTD_CCtx *zstd;
+    video_track *tracks[STREAM_MAX_VIEWS];
+};
+
+stream_encoder *stream_encoder_new(void) {
+    stream_encoder *encoder = must_allocate(sizeof(*encoder));
+    encoder->zstd = must_have(ZSTD_createCCtx());
+    return encoder;
+}
+
+void stream_encoder_free(stream_encoder *encoder) {
+    if (!encoder)
+        return;
+    for (unsigned view = 0; view < STREAM_MAX_VIEWS; view++) {
+        video_track *track = encoder->tracks[view];
+        if (track) {
+            message_release(track->current.payload);
+            message_release(track->previous.payload);
+        }
+        free(track);
+    }
+    ZSTD_freeCCtx(encoder->zstd);
+    free(encoder);
+}
+
+static void put(message *out, uint64_t value, unsigned bytes) {
+    for (unsigned i = 0; i < bytes; i++)
+        out->bytes[out->size++] = (uint8_t)(value >> 8 * i);
+}
+
+static message *start(stream_channel channel, unsigned flags, unsigned view, stream_source source,
+                      size_t payload_size) {
+    message *out = message_new(LONGEST_HEADER + ZSTD_compressBound(payload_size));
+    out->binary = true;
+    put(out, FORMAT_VERSION, 1);
+    put(out, channel, 1);
+    put(out, flags, 1);
+    put(out, view, 1);
+    put(out, source.machine, 4);
+    put(out, source.frame, 8);
+    return out;
+}
+
+static message *compress(stream_encoder *encoder, message *out, int level, const uint8_t *bytes,
+                         size_t size) {
+    ZSTD_CCtx_setParameter(encoder->zstd, ZSTD_c_compressionLevel, level);
+    size_t packed = ZSTD_compress2(encoder->zstd, out->bytes + out->size, out->capacity - out->size,
+                                   bytes, size);
+    out->size += packed;
+    /* With room for the worst case, only a lack of memory can fail. */
+    return message_trim(must_have(ZSTD_isError(packed) ? NULL : out));
+}
+
+message *stream_stats(stream_source source, const json_t *stats) {
+    message *text = rpc_encode(stats);
+    message *out = start(STREAM_STATS, FLAG_KEYFRAME, 0, source, text->size);
+    out = message_append(out, text->bytes, text->size);
+    message_release(text);
+    return out;
+}
+
+message *stream_bus(stream_encoder *encoder, stream_source source, const uint8_t *map, int columns,
+                    int lines) {
+    size_t size = (size_t)columns * (size_t)lines;
+    message *out = start(STREAM_BUS, FLAG_KEYFRAME, 0, source, size);
+    put(out, (uint64_t)columns, 2);
+    put(out, (uint64_t)lines, 2);
+    return compress(encoder, out, BUS_LEVEL, map, size);
+}
+
+static void make_payload(video_frame *frame, palette *table) {
+    const picture *image = &frame->full;
+    size_t pixels = (size_t)image->width * (size_t)image->height;
+    message *payload = message_new(sizeof(table->colours) + pixels);
+    if (palette_index(table, image, payload->bytes + sizeof(table->colours))) {
+        memcpy(payload->bytes, table->colours, sizeof(table->colours));
+        payload->size = payload->capacity;
+        frame->encoding = ENCODING_INDEXED;
+    } else {
+        for (int y = 0; y < image->height; y++)
+            payload = message_append(payload, picture_row(image, y),
+                                     (size_t)image->width * sizeof(uint32_t));
+        frame->encoding = ENCODING_DIRECT;
+    }
+    frame->payload = payload;
+}
+
+void stream_set_picture(stream_encoder *encoder, unsigned view, const picture *full,
+                        const picture *window) {
+    if (!encoder->tracks[view])
+        encoder->tracks[view] = must_allocate(sizeof(video_track));
+    video_track *track = encoder->tracks[view];
+    message_release(track->previous.payload);
+    track->previous = track->current;
+    track->current = (video_frame){.full = *full, .window = *window};
+    make_payload(&track->current, &track->palette);
+}
+
+static message *encode_video(stream_encoder *encoder, stream_source source, unsigned view,
+                             const message *prefix) {
+    const video_frame *frame = &encoder->tracks[view]->current;
+    const picture *full = &frame->full;
+    const picture *window = &frame->window;
+    message *out =
+        start(STREAM_VIDEO, prefix ? 0 : FLAG_KEYFRAME, view, source, frame->payload->size);
+    put(out, (uint64_t)full->width, 2);
+    put(out, (uint64_t)full->height, 2);
+    put(out, (uint64_t)full->x, 2);
+    put(out, (uint64_t)full->y, 2);
+    put(out, (uint64_t)full->scale, 1);
+    put(out, 1, 1);
+    put(out, frame->encoding, 1);
+    put(out, 0, 1);
+    put(out, (uint64_t)(window->x - full->x) * (uint64_t)full->scale, 2);
+    put(out, (uint64_t)(window->y - full->y), 2);
+    put(out, (uint64_t)window->width, 2);
+    put(out, (uint64_t)window->height, 2);
+    if (prefix)
+        ZSTD_CCtx_refPrefix(encoder->zstd, prefix->bytes, prefix->size);
+    return compress(encoder, out, VIDEO_LEVEL, frame->payload->bytes, frame->payload->size);
+}
+
+message *stream_keyframe(stream_encoder *encoder, stream_source source, unsigned view) {
+    return encode_video(encoder, source, view, NULL);
+}
+
+message *stream_delta(stream_encoder *encoder, stream_source source, unsigned view) {
+    const video_frame *current = &encoder->tracks[view]->current;
+    const video_frame *previous = &encoder->tracks[view]->previous;
+    if (!previous->payload || previous->encoding != current->encoding ||
+        previous->full.width != current->full.width ||
+        previous->full.height != current->full.height)
+        return NULL;
+    return encode_video(encoder, source, view, previous->payload);
+}
+
+void stream_mark_last(message *shared, bool last) {
+    uint8_t *flags = &shared->bytes[FLAGS_OFFSET];
+    *flags = last ? *flags | FLAG_LAST : *flags & ~FLAG_LAST;
+}

@@ -1,0 +1,44 @@
+find_package(Threads REQUIRED)
+pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET libwebsockets)
+pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
+
+add_executable(playfield
+    base64.c
+    log.c
+    main.c
+    cli/arguments.c
+    cli/call.c
+    cli/options.c
+    cli/post.c
+    cli/serve.c
+    host/broadcast.c
+    host/call.c
+    host/client.c
+    host/describe.c
+    host/exchange.c
+    host/host.c
+    host/instance.c
+    host/pool.c
+    host/turn.c
+    methods/catalog.c
+    methods/control.c
+    methods/create.c
+    methods/inputs.c
+    methods/memory.c
+    methods/methods.c
+    methods/outputs.c
+    methods/streams.c
+    net/access.c
+    net/http.c
+    net/listener.c
+    net/metrics.c
+    net/websocket.c
+)
+target_include_directories(playfield PRIVATE .)
+target_compile_definitions(playfield PRIVATE _GNU_SOURCE PLAYFIELD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(playfield PRIVATE playfield_machine playfield_protocol playfield_web
+                      PkgConfig::WEBSOCKETS PkgConfig::UV Threads::Threads)
+set_target_properties(playfield PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+playfield_strict(playfield)
+
+install(TARGETS playfield)

@@ -1,0 +1,39 @@
+/* The program's commands, and what they share in reading a command line. */
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
+
+#include "protocol/rpc_error.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+#define DEFAULT_ADDRESS "127.0.0.1:8068"
+
+enum { EXIT_USAGE = 2 };
+
+typedef struct {
+    const char *name, *summary;
+    int (*run)(int count, char **words); /* the first word is the command's name */
+} command;
+
+extern const command serve_command, call_command;
+
+/* Says on standard error what went wrong, and returns false. */
+bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+enum { OPTION_END = -1, OPTION_WRONG = '?', OPTION_HELP = 'h' };
+
+/* getopt_long, which explains an OPTION_WRONG in this program's words. */
+int options_next(int count, char **words, const struct option *options);
+/* Complains about `what` unless the text is a whole number in the range. */
+bool options_number(const char *what, const char *text, long minimum, long maximum, long *number);
+
+typedef struct {
+    char name[256]; /* without the brackets of an IPv6 address */
+    long port;
+} endpoint;
+
+/* Reads HOST:PORT or [ADDRESS]:PORT. The port may be left out if `place` has one already. */
+bool options_endpoint(const char *what, const char *text, size_t length, endpoint *place);
+
+#endif

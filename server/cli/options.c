@@ -1,0 +1,52 @@
+#include "cli/commands.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LAST_PORT = 65535 };
+
+bool complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("playfield: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    return false;
+}
+
+int options_next(int count, char **words, const struct option *options) {
+    int option = getopt_long(count, words, ":h", options, NULL);
+    if (option == ':')
+        complain("%s needs a value", words[optind - 1]);
+    else if (option == OPTION_WRONG)
+        complain("unknown option %s; see `playfield %s --help`",
+                 rpc_quote(words[optind - 1][0] == '-' ? words[optind - 1] : words[optind]).text,
+                 words[0]);
+    return option == ':' ? OPTION_WRONG : option;
+}
+
+bool options_number(const char *what, const char *text, long minimum, long maximum, long *number) {
+    char *end;
+    *number = strtol(text, &end, 10);
+    if (end > text && !*end && *number >= minimum && *number <= maximum)
+        return true;
+    return complain("%s must be a number from %ld to %ld, not %s", what, minimum, maximum,
+                    rpc_quote(text).text);
+}
+
+bool options_endpoint(const char *what, const char *text, size_t length, endpoint *place) {
+    char copy[sizeof(place->name)];
+    snprintf(copy, sizeof(copy), "%.*s", (int)length, text);
+    bool bracketed = copy[0] == '[';
+    char *name = copy + bracketed;
+    size_t name_length = strcspn(name, bracketed ? "]" : ":");
+    const char *port = name + name_length + (name[name_length] == ']');
+    bool has_port = *port == ':';
+    if (name_length == 0 || length >= sizeof(copy) || (!has_port && (*port || place->port < 0)))
+        return complain("%s must have HOST:PORT, such as " DEFAULT_ADDRESS " or [::1]:8068, not %s",
+                        what, rpc_quote(text).text);
+    snprintf(place->name, sizeof(place->name), "%.*s", (int)name_length, name);
+    return !has_port || options_number("the port", port + 1, 0, LAST_PORT, &place->port);
+}

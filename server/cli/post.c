@@ -1,0 +1,157 @@
+#include "cli/post.h"
+
+#include <libwebsockets.h>
+#include <string.h>
+
+enum { PIECE_BYTES = 65536, HTTP_PORT = 80, HTTPS_PORT = 443, PATIENCE_SECONDS = 365 * 24 * 3600 };
+
+typedef struct {
+    message *request, *response;
+    size_t sent;
+    int status;
+    bool complete, over;
+    char failure[128];
+} transfer;
+
+bool post_read_url(const char *url, post_target *target) {
+    const char *separator = strstr(url, "://");
+    const char *authority = separator ? separator + strlen("://") : url;
+    *target =
+        (post_target){.url = url, .secure = strncmp(url, "https://", strlen("https://")) == 0};
+    if (separator && !target->secure && strncmp(url, "http://", strlen("http://")) != 0)
+        return complain("--url must start with http:// or https://, not %s", rpc_quote(url).text);
+    target->server.port = target->secure ? HTTPS_PORT : HTTP_PORT;
+
+    const char *path = authority + strcspn(authority, "/");
+    size_t length = strlen(path);
+    while (length > 0 && path[length - 1] == '/')
+        length--;
+    if (length >= strlen("/rpc") &&
+        !strncmp(path + length - strlen("/rpc"), "/rpc", strlen("/rpc")))
+        length -= strlen("/rpc");
+    snprintf(target->path, sizeof(target->path), "%.*s/rpc", (int)length, path);
+    return options_endpoint("--url", authority, (size_t)(path - authority), &target->server);
+}
+
+static int add_headers(struct lws *socket, const transfer *state, unsigned char **next,
+                       size_t room) {
+    static const unsigned char type[] = "application/json";
+    unsigned char *end = *next + room;
+    char length[sizeof "18446744073709551615"];
+    int digits = snprintf(length, sizeof(length), "%zu", state->request->size);
+    lws_client_http_body_pending(socket, 1);
+    lws_callback_on_writable(socket);
+    return lws_add_http_header_by_token(socket, WSI_TOKEN_HTTP_CONTENT_TYPE, type, sizeof(type) - 1,
+                                        next, end) ||
+           lws_add_http_header_by_token(socket, WSI_TOKEN_HTTP_CONTENT_LENGTH,
+                                        (unsigned char *)length, digits, next, end);
+}
+
+static int write_piece(struct lws *socket, transfer *state) {
+    size_t left = state->request->size - state->sent;
+    size_t piece = left < PIECE_BYTES ? left : PIECE_BYTES;
+    /* Sent bytes serve as the room that the library may want before a piece. */
+    if (piece > 0 &&
+        lws_write(socket, state->request->bytes + state->sent, piece, LWS_WRITE_HTTP) < 0)
+        return -1;
+    state->sent += piece;
+    if (left > 0)
+        lws_callback_on_writable(socket);
+    else
+        lws_client_http_body_pending(socket, 0);
+    return 0;
+}
+
+static int read_piece(struct lws *socket) {
+    char buffer[LWS_PRE + PIECE_BYTES];
+    char *start = buffer + LWS_PRE;
+    int size = PIECE_BYTES;
+    return lws_http_client_read(socket, &start, &size) < 0 ? -1 : 0;
+}
+
+static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size) {
+    transfer *state = user;
+    switch (reason) {
+    case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER: return add_headers(socket, state, in, size);
+    case LWS_CALLBACK_CLIENT_HTTP_WRITEABLE: return write_piece(socket, state);
+    case LWS_CALLBACK_RECEIVE_CLIENT_HTTP: return read_piece(socket);
+    case LWS_CALLBACK_ESTABLISHED_CLIENT_HTTP:
+        state->status = (int)lws_http_client_http_response(socket);
+        return 0;
+    case LWS_CALLBACK_RECEIVE_CLIENT_HTTP_READ:
+        state->response = message_append(state->response, in, size);
+        return 0;
+    case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
+        snprintf(state->failure, sizeof(state->failure), "%s", in ? (const char *)in : "");
+        break;
+    case LWS_CALLBACK_COMPLETED_CLIENT_HTTP: state->complete = true; break;
+    case LWS_CALLBACK_CLOSED_CLIENT_HTTP: break;
+    default: return 0;
+    }
+    state->over = true;
+    lws_cancel_service(lws_get_context(socket));
+    return 0;
+}
+
+static void run_transfer(const post_target *target, transfer *state) {
+    static const struct lws_protocols protocols[] = {{.name = "http", .callback = on_event}, {0}};
+    struct lws_context *context = lws_create_context(&(struct lws_context_creation_info){
+        .options = target->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0,
+        .port = CONTEXT_PORT_NO_LISTEN,
+        .protocols = protocols,
+        .fd_limit_per_thread = 8,
+        .pt_serv_buf_size = PIECE_BYTES,
+        .timeout_secs = PATIENCE_SECONDS,
+        .uid = -1,
+        .gid = -1,
+    });
+    if (!context)
+        return;
+    const endpoint *server = &target->server;
+    char authority[sizeof(server->name) + sizeof "[]:65535"];
+    snprintf(authority, sizeof(authority), strchr(server->name, ':') ? "[%s]:%ld" : "%s:%ld",
+             server->name, server->port);
+    struct lws *socket = lws_client_connect_via_info(&(struct lws_client_connect_info){
+        .context = context,
+        .address = server->name,
+        .port = (int)server->port,
+        .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (target->secure ? LCCSCF_USE_SSL : 0),
+        .alpn = "http/1.1",
+        .method = "POST",
+        .path = target->path,
+        .host = authority,
+        .protocol = protocols[0].name,
+        .userdata = state,
+    });
+    while (socket && !state->over && lws_service(context, 0) >= 0)
+        ;
+    lws_context_destroy(context);
+}
+
+static bool check_transfer(const post_target *target, const transfer *state) {
+    const message *body = state->response;
+    if (state->sent == 0)
+        return complain("cannot reach %s (%s); is `playfield serve` running there?", target->url,
+                        state->failure);
+    if (!state->complete)
+        return complain("the connection to %s was lost before the reply came", target->url);
+    if (state->status == HTTP_STATUS_OK)
+        return true;
+    const uint8_t *line_end = memchr(body->bytes, '\n', body->size);
+    size_t length = line_end ? (size_t)(line_end - body->bytes) : body->size;
+    return complain("%s answered with status %d: %.*s", target->url, state->status, (int)length,
+                    (const char *)body->bytes);
+}
+
+message *post_send(const post_target *target, message *request) {
+    /* The library would send even loopback calls through it, and knows no no_proxy. */
+    unsetenv("http_proxy");
+    lws_set_log_level(0, NULL);
+    transfer state = {.request = request, .response = message_new(0)};
+    run_transfer(target, &state);
+    if (check_transfer(target, &state))
+        return state.response;
+    message_release(state.response);
+    return NULL;
+}

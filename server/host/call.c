@@ -1,0 +1,136 @@
+#include "host/call.h"
+
+#include "host/client.h"
+#include "host/instance.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MACHINES_NAMED = 8 };
+
+static bool find_method(call *request, const char *name) {
+    for (const method *entry = request->host->config.methods; entry->name; entry++)
+        if (strcmp(entry->name, name) == 0)
+            request->method = entry;
+    if (!request->method) {
+        rpc_fail(&request->error, RPC_INTERNAL_ERROR, "%s has no handler", name);
+        return false;
+    }
+    if (request->method->needs_socket && !request->client->transport.is_socket)
+        return rpc_fail(&request->error, RPC_WRONG_STATE,
+                        "%s works only over a WebSocket; connect to /ws", name);
+    return true;
+}
+
+static bool find_machine(call *request) {
+    const char *name = call_string(request, "machine");
+    if (!name)
+        return true;
+    request->instance = host_find(request->host, name);
+    if (request->instance)
+        return true;
+
+    rpc_error *error = &request->error;
+    size_t count = request->host->instance_count;
+    rpc_fail(error, RPC_UNKNOWN_MACHINE, "unknown machine %s; ", rpc_quote(name).text);
+    if (count == 0 || count > MACHINES_NAMED)
+        return rpc_append(error, "%s", count ? "machine.list names them all" : "there are none");
+    rpc_append(error, "the machines are");
+    size_t index = 0;
+    const instance *machine;
+    TAILQ_FOREACH (machine, &request->host->instances, link) {
+        rpc_list(error, index++, machine->id);
+        rpc_append(error, " %s", rpc_quote(machine->name).text);
+    }
+    return false;
+}
+
+static bool begin(call *request, const char *name, json_t *params) {
+    if (request->host->stopping)
+        return call_fail_stopping(request);
+    request->params = api_check_call(&request->host->api, name, params, &request->error);
+    return request->params && find_method(request, name) && find_machine(request) &&
+           (!request->method->begin || request->method->begin(request));
+}
+
+static void work_alone(void *context) {
+    call *request = context;
+    request->method->work(request);
+}
+
+static void finish_alone(void *context) {
+    call_finish(context);
+}
+
+call *call_start(client *caller, const char *name, json_t *params) {
+    call *request = must_allocate(sizeof(*request));
+    request->host = caller->host;
+    request->client = caller;
+    request->host->counters.calls++;
+    if (!begin(request, name, params)) {
+        request->finished = true;
+        return request;
+    }
+
+    const method *entry = request->method;
+    caller->holds += entry->holds_client;
+    if (request->instance && (entry->work || entry->interrupts || request->step.frames)) {
+        instance_enqueue(request->instance, request);
+    } else if (entry->work) {
+        request->job = (job){.work = work_alone, .done = finish_alone, .context = request};
+        pool_submit(request->host->pool, &request->job, POOL_URGENT);
+    } else {
+        call_finish(request);
+    }
+    return request;
+}
+
+void call_finish(call *request) {
+    if (!request->error.code && request->method->end)
+        request->method->end(request);
+    request->finished = true;
+    request->client->holds -= request->method->holds_client;
+    client_wake(request->client);
+}
+
+void call_free(call *request) {
+    json_decref(request->params);
+    json_decref(request->result);
+    json_decref(request->step.hashes);
+    pf_machine_destroy(request->made);
+    free(request);
+}
+
+json_t *call_param(const call *request, const char *name) {
+    return json_object_get(request->params, name);
+}
+
+const char *call_string(const call *request, const char *name) {
+    return json_string_value(call_param(request, name));
+}
+
+json_int_t call_integer(const call *request, const char *name) {
+    return json_integer_value(call_param(request, name));
+}
+
+bool call_flag(const call *request, const char *name) {
+    return json_is_true(call_param(request, name));
+}
+
+bool call_chose(const call *request, const char *name, const char *choice) {
+    const char *chosen = call_string(request, name);
+    return chosen && strcmp(chosen, choice) == 0;
+}
+
+bool call_return(call *request, json_t *result) {
+    request->result = result;
+    return result || rpc_fail(&request->error, RPC_INTERNAL_ERROR, "the result could not be made");
+}
+
+bool call_refuse(call *request, const pf_error *cause) {
+    return rpc_fail(&request->error, RPC_INVALID_PARAMS, "%s", cause->message);
+}
+
+bool call_fail_stopping(call *request) {
+    return rpc_fail(&request->error, RPC_INTERRUPTED, "the daemon is shutting down");
+}

@@ -1,0 +1,69 @@
+/* One call of a method, from its checked parameters to its result. It knows no transport. */
+#ifndef HOST_CALL_H
+#define HOST_CALL_H
+
+#include "host/host.h"
+#include "playfield.h"
+
+/* Sets the call's `result`, or its `error` and returns false, which skips the later stages. */
+typedef bool call_stage(call *request);
+
+/* Each stage is optional. A method with a `machine` parameter finds it in the call's `instance`. */
+struct method {
+    const char *name;
+    call_stage *begin; /* on the loop, at once */
+    call_stage *work;  /* on a worker, which has the call's `machine` to itself */
+    call_stage *end;   /* on the loop, before the machine does anything else */
+    bool needs_socket; /* the client must be able to take messages that it did not ask for */
+    bool interrupts;   /* ends the machine's steps, and waits its turn even without `work` */
+    bool holds_client; /* the client's later messages wait, since they may use what it makes */
+};
+
+/* What makes a call a step: it runs frames for as many turns as that takes. */
+typedef struct {
+    uint64_t frames, done;
+    unsigned draw;  /* for every frame */
+    json_t *hashes; /* NULL unless asked for */
+    const char *interrupted_by;
+} step;
+
+struct call {
+    const method *method;
+    host *host;
+    client *client;
+    json_t *params;
+    instance *instance;
+    pf_machine *machine; /* for `work` only */
+
+    unsigned draw; /* what `work` needs drawn of the last frame; `begin` sets it */
+    step step;
+    pf_machine *made; /* from `work` to `end`; destroyed with the call unless taken */
+
+    json_t *result;
+    rpc_error error;
+    bool finished;
+
+    job job;
+    TAILQ_ENTRY(call) link; /* in its instance's queue */
+    bool follows;           /* an earlier call of the same client is still in that queue */
+};
+
+/* Unless the call has `finished` on return, the client is woken when it has. */
+call *call_start(client *caller, const char *name, json_t *params);
+/* Runs the last stage if the call has not failed, and hands the call back to its client. */
+void call_finish(call *request);
+void call_free(call *request);
+
+/* Parameters that were not given, and have no default, are NULL, 0 or false. */
+json_t *call_param(const call *request, const char *name);
+const char *call_string(const call *request, const char *name);
+json_int_t call_integer(const call *request, const char *name);
+bool call_flag(const call *request, const char *name);
+bool call_chose(const call *request, const char *name, const char *choice);
+
+/* These end a stage. */
+bool call_return(call *request, json_t *result);
+bool call_refuse(call *request, const pf_error *cause);
+bool call_fail_stopping(call *request);
+
+#endif

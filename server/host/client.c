@@ -1,0 +1,175 @@
+#include "host/client.h"
+
+#include "host/exchange.h"
+#include "host/instance.h"
+#include "protocol/rpc.h"
+#include "protocol/stream.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_ACTIVE = 256,
+    MAX_BACKLOG = 4 << 20,
+    MAX_UNREAD_NEWS = 4 << 20,
+    PUMP_NS = 2 * NS_PER_MS, /* then other clients have the loop */
+};
+
+struct outgoing {
+    message *message;
+    bool ends_frame;
+    STAILQ_ENTRY(outgoing) link;
+};
+
+client *client_open(host *owner, client_transport transport) {
+    client *peer = must_allocate(sizeof(*peer));
+    peer->host = owner;
+    peer->transport = transport;
+    TAILQ_INIT(&peer->inbox);
+    TAILQ_INIT(&peer->active);
+    STAILQ_INIT(&peer->outbox);
+    uv_idle_init(owner->loop, &peer->pump);
+    peer->pump.data = peer;
+    LIST_INSERT_HEAD(&owner->clients, peer, link);
+    return peer;
+}
+
+static void free_client(uv_handle_t *handle) {
+    client *peer = handle->data;
+    LIST_REMOVE(peer, link);
+    free(peer);
+}
+
+void client_close(client *peer) {
+    peer->closed = true;
+    peer->watching = false;
+    while (client_has_output(peer))
+        message_release(client_take(peer));
+    for (exchange *next = TAILQ_FIRST(&peer->inbox); next;) {
+        exchange *unstarted = next;
+        next = TAILQ_NEXT(unstarted, link);
+        exchange_free(unstarted);
+    }
+    TAILQ_INIT(&peer->inbox);
+
+    if (peer->transport.is_socket || peer->active_count > 0) {
+        instance *machine;
+        TAILQ_FOREACH (machine, &peer->host->instances, link)
+            instance_forget(machine, peer);
+    }
+    client_wake(peer);
+}
+
+void client_receive(client *peer, message *text) {
+    exchange *received = exchange_new(peer, text);
+    TAILQ_INSERT_TAIL(&peer->inbox, received, link);
+    peer->inbox_bytes += received->cost;
+    client_wake(peer);
+}
+
+bool client_is_full(const client *peer) {
+    return peer->inbox_bytes > RPC_MAX_BYTES;
+}
+
+bool client_is_idle(const client *peer) {
+    return TAILQ_EMPTY(&peer->inbox) && TAILQ_EMPTY(&peer->active);
+}
+
+bool client_is_congested(const client *peer) {
+    return peer->backlog > MAX_BACKLOG && !peer->closed;
+}
+
+bool client_has_output(const client *peer) {
+    return !STAILQ_EMPTY(&peer->outbox);
+}
+
+void client_discount(client *peer, size_t bytes) {
+    bool was_congested = client_is_congested(peer);
+    peer->backlog -= bytes;
+    if (!was_congested || client_is_congested(peer))
+        return;
+    peer->unread_news = 0;
+    instance *machine;
+    TAILQ_FOREACH (machine, &peer->host->instances, link)
+        instance_schedule(machine);
+    client_wake(peer);
+}
+
+message *client_take(client *peer) {
+    outgoing *first = STAILQ_FIRST(&peer->outbox);
+    if (!first)
+        return NULL;
+    STAILQ_REMOVE_HEAD(&peer->outbox, link);
+    message *taken = first->message;
+    if (taken->binary)
+        stream_mark_last(taken, first->ends_frame);
+    free(first);
+    client_discount(peer, taken->size);
+    return taken;
+}
+
+void client_send(client *peer, message *shared, bool ends_frame) {
+    if (peer->closed)
+        return;
+    outgoing *entry = must_allocate(sizeof(*entry));
+    entry->message = message_retain(shared);
+    entry->ends_frame = ends_frame;
+    STAILQ_INSERT_TAIL(&peer->outbox, entry, link);
+    peer->backlog += shared->size;
+    peer->transport.wake(peer->transport.context);
+}
+
+void client_notify(client *peer, message *shared) {
+    if (client_is_congested(peer))
+        peer->unread_news += shared->size;
+    if (peer->unread_news > MAX_UNREAD_NEWS) {
+        peer->overrun = true;
+        peer->watching = false;
+    }
+    client_send(peer, shared, false);
+}
+
+/* Returns the exchange after it. */
+static exchange *advance(client *peer, exchange *current, uint64_t deadline) {
+    exchange *next = TAILQ_NEXT(current, link);
+    if (exchange_advance(current, deadline)) {
+        TAILQ_REMOVE(&peer->active, current, link);
+        peer->active_count--;
+        peer->active_bytes -= current->cost;
+        exchange_free(current);
+    }
+    return next;
+}
+
+static bool may_start(const client *peer) {
+    return !TAILQ_EMPTY(&peer->inbox) && peer->holds == 0 && peer->active_count < MAX_ACTIVE &&
+           peer->active_bytes <= RPC_MAX_BYTES && !client_is_congested(peer);
+}
+
+static void pump(uv_idle_t *handle) {
+    client *peer = handle->data;
+    uint64_t deadline = uv_hrtime() + PUMP_NS;
+    uv_idle_stop(handle);
+    for (exchange *current = TAILQ_FIRST(&peer->active); current;)
+        current = advance(peer, current, deadline);
+
+    while (may_start(peer) && uv_hrtime() < deadline) {
+        exchange *first = TAILQ_FIRST(&peer->inbox);
+        TAILQ_REMOVE(&peer->inbox, first, link);
+        TAILQ_INSERT_TAIL(&peer->active, first, link);
+        peer->inbox_bytes -= first->cost;
+        peer->active_bytes += first->cost;
+        peer->active_count++;
+        advance(peer, first, deadline);
+    }
+    if (may_start(peer))
+        client_wake(peer);
+
+    if (!peer->closed)
+        peer->transport.wake(peer->transport.context);
+    else if (client_is_idle(peer))
+        uv_close((uv_handle_t *)handle, free_client);
+}
+
+void client_wake(client *peer) {
+    uv_idle_start(&peer->pump, pump);
+}

@@ -1,0 +1,63 @@
+#include "host/host.h"
+
+#include "host/client.h"
+#include "host/instance.h"
+#include "protocol/rpc.h"
+
+#include <string.h>
+
+bool host_start(host *self, uv_loop_t *loop, const host_config *config) {
+    *self = (host){.config = *config, .loop = loop, .pool = pool_start(loop, config->workers)};
+    if (!self->pool)
+        return false;
+    /* Seeded now, since jansson would otherwise do it on whichever thread comes first. */
+    json_object_seed(0);
+    self->api = api_load();
+    TAILQ_INIT(&self->instances);
+    LIST_INIT(&self->clients);
+    return true;
+}
+
+void host_stop(host *self) {
+    self->stopping = true;
+    while (!TAILQ_EMPTY(&self->instances))
+        instance_remove(TAILQ_FIRST(&self->instances));
+}
+
+void host_free(host *self) {
+    pool_stop(self->pool);
+    while (!LIST_EMPTY(&self->clients))
+        uv_run(self->loop, UV_RUN_ONCE);
+    api_free(&self->api);
+}
+
+instance *host_find(const host *self, const char *name) {
+    instance *machine;
+    TAILQ_FOREACH (machine, &self->instances, link)
+        if (strcmp(machine->id, name) == 0 || strcmp(machine->name, name) == 0)
+            return machine;
+    return NULL;
+}
+
+json_t *host_list(const host *self) {
+    json_t *machines = json_array();
+    const instance *machine;
+    TAILQ_FOREACH (machine, &self->instances, link)
+        json_array_append_new(machines, instance_describe(machine));
+    return json_pack("{so}", "machines", machines);
+}
+
+void host_announce(host *self, const char *event, json_t *params) {
+    json_t *notification = rpc_notification(event, params);
+    message *text = NULL;
+    client *peer;
+    LIST_FOREACH (peer, &self->clients, link) {
+        if (!peer->watching)
+            continue;
+        if (!text)
+            text = rpc_encode(notification);
+        client_notify(peer, text);
+    }
+    message_release(text);
+    json_decref(notification);
+}

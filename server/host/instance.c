@@ -1,0 +1,309 @@
+#include "host/instance.h"
+
+#include "host/client.h"
+#include "host/describe.h"
+#include "log.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A machine makes up for a delay this long. Beyond it, guest time slows. */
+enum { CATCH_UP_NS = 250 * NS_PER_MS, UNNOTICED_LAG_NS = 40 * NS_PER_MS };
+
+/* ---- Status ---- */
+
+static void copy_status(instance *self) {
+    pf_status status = pf_machine_status(self->machine);
+    if (status.demo) {
+        size_t size = status.demo->param_count * sizeof(*self->settings);
+        if (!self->settings)
+            self->settings = must_allocate(size);
+        status.settings = memcpy(self->settings, status.settings, size);
+    }
+    if (status.halt_reason) {
+        snprintf(self->halt.message, sizeof(self->halt.message), "%s", status.halt_reason);
+        status.halt_reason = self->halt.message;
+    }
+    self->status = status;
+    self->frame = pf_machine_frame(self->machine)->number;
+}
+
+bool instance_is_running(const instance *self) {
+    return !self->paused && !self->status.halt_reason;
+}
+
+static const char *state_name(const instance *self) {
+    if (self->status.halt_reason)
+        return "halted";
+    return self->paused ? "paused" : "running";
+}
+
+uint64_t instance_lag_ns(const instance *self) {
+    uint64_t now = uv_hrtime();
+    if (!instance_is_running(self) || now < self->due + UNNOTICED_LAG_NS)
+        return 0;
+    return self->lost_ns + now - self->due;
+}
+
+json_t *instance_describe(const instance *self) {
+    const pf_status *status = &self->status;
+    const pf_demo *demo = status->demo;
+    return json_pack(
+        "{ss ss ss ss ss ss* sI ss? so? si si si sI}", "id", self->id, "name", self->name, "model",
+        status->model->name, "core", status->core == PF_CORE_FAST ? "fast" : "reference", "state",
+        state_name(self), "reason", status->halt_reason, "frame", (json_int_t)self->frame, "demo",
+        demo ? demo->name : NULL, "params", demo ? describe_settings(demo, status->settings) : NULL,
+        "chip_kb", (int)status->memory.chip_kb, "slow_kb", (int)status->memory.slow_kb, "fast_kb",
+        (int)status->memory.fast_kb, "lag_ms", (json_int_t)(instance_lag_ns(self) / NS_PER_MS));
+}
+
+void instance_announce(const instance *self) {
+    host_announce(self->host, "machine.changed", instance_describe(self));
+}
+
+/* ---- Pace ---- */
+
+static void restart_clock(instance *self) {
+    self->due = uv_hrtime();
+    self->lost_ns = 0;
+}
+
+static void advance_clock(instance *self, uint64_t ticks) {
+    uint64_t now = uv_hrtime();
+    self->due += ticks * NS_PER_SECOND / self->status.model->ticks_per_second;
+    if (self->due >= now) {
+        self->lost_ns = 0;
+    } else if (now - self->due > CATCH_UP_NS) {
+        self->lost_ns += now - self->due - CATCH_UP_NS;
+        self->due = now - CATCH_UP_NS;
+    }
+}
+
+void instance_set_paused(instance *self, bool paused) {
+    if (self->paused == paused)
+        return;
+    self->paused = paused;
+    restart_clock(self);
+    instance_announce(self);
+}
+
+/* ---- The queue ---- */
+
+static void finish(instance *self, call *request) {
+    call *next = TAILQ_NEXT(request, link);
+    while (next && next->client != request->client)
+        next = TAILQ_NEXT(next, link);
+    if (next)
+        next->follows = request->follows;
+    TAILQ_REMOVE(&self->queue, request, link);
+    if (request == self->step)
+        self->step = NULL;
+    call_finish(request);
+}
+
+static void finish_step(instance *self, call *request) {
+    const step *progress = &request->step;
+    if (progress->done < progress->frames)
+        rpc_fail(&request->error, RPC_INTERRUPTED,
+                 "the step was interrupted by %s after %" PRIu64 " of its %" PRIu64 " frames",
+                 progress->interrupted_by, progress->done, progress->frames);
+    if (progress->done > 0)
+        instance_announce(self);
+    finish(self, request);
+}
+
+/* Those of one client, or with NULL everyone's. One in progress still draws a last frame. */
+static void interrupt_steps(instance *self, const client *peer, const char *cause) {
+    for (call *next = TAILQ_FIRST(&self->queue); next;) {
+        call *request = next;
+        next = TAILQ_NEXT(request, link);
+        if (!request->step.frames || (peer && request->client != peer))
+            continue;
+        request->step.interrupted_by = cause;
+        if (request != self->step)
+            finish_step(self, request);
+    }
+}
+
+void instance_enqueue(instance *self, call *request) {
+    if (request->method->interrupts)
+        interrupt_steps(self, NULL, request->method->name);
+    const call *earlier;
+    TAILQ_FOREACH (earlier, &self->queue, link)
+        request->follows |= earlier->client == request->client;
+    TAILQ_INSERT_TAIL(&self->queue, request, link);
+    instance_schedule(self);
+}
+
+void instance_forget(instance *self, const client *peer) {
+    broadcast_unsubscribe(&self->broadcast, peer);
+    interrupt_steps(self, peer, "its client leaving");
+    instance_schedule(self);
+}
+
+/* Other clients' calls pass a step, but each client's stay in order and steps take turns. */
+static call *next_call(const instance *self) {
+    call *request;
+    TAILQ_FOREACH (request, &self->queue, link)
+        if (!request->follows && !(request->step.frames && self->step) &&
+            !client_is_congested(request->client))
+            return request;
+    return NULL;
+}
+
+/* ---- Turns ---- */
+
+static void work(void *context) {
+    instance *self = context;
+    turn_work(&self->turn);
+}
+
+static void settle_turn(instance *self) {
+    const turn *past = &self->turn;
+    bool was_halted = self->status.halt_reason;
+    copy_status(self);
+    self->host->counters.frames += past->frames_run;
+    if (past->frames == TURN_ONE_FRAME)
+        advance_clock(self, past->ticks_run);
+    broadcast_deliver(&self->broadcast, past->is_new, &self->host->counters);
+
+    if (self->status.halt_reason && !was_halted) {
+        log_line("%s halted: %s", self->id, self->status.halt_reason);
+        instance_announce(self);
+    } else if (was_halted) {
+        restart_clock(self);
+    }
+    if (past->step && (past->frames == TURN_LAST_FRAME || past->step->done == past->step->frames))
+        finish_step(self, self->step);
+    if (past->call)
+        finish(self, past->call);
+}
+
+static void dispose(instance *self);
+
+static void after_work(void *context) {
+    instance *self = context;
+    if (!self->removed)
+        settle_turn(self);
+    self->busy = false;
+    if (self->removed)
+        dispose(self);
+    else
+        instance_schedule(self);
+}
+
+static turn_frames choose_frames(const instance *self, const call *request) {
+    if (self->step)
+        return self->step->step.interrupted_by ? TURN_LAST_FRAME : TURN_SLICE;
+    if (!instance_is_running(self))
+        return TURN_NO_FRAMES;
+    bool needs_drawing = request && request->draw & turn_undrawn(self->machine);
+    return needs_drawing || uv_hrtime() >= self->due ? TURN_ONE_FRAME : TURN_NO_FRAMES;
+}
+
+static void start_turn(instance *self, turn_frames frames, call *request) {
+    self->turn = (turn){
+        .machine = self->machine,
+        .number = self->number,
+        .pool = self->host->pool,
+        .broadcast = &self->broadcast,
+        .frames = frames,
+        .step = self->step ? &self->step->step : NULL,
+        .call = request,
+        .draw = request ? request->draw : 0,
+    };
+    /* Between the frames of a running machine, its viewers wait for the next one. */
+    if (frames != TURN_NO_FRAMES || !instance_is_running(self))
+        self->turn.draw |= broadcast_prepare(&self->broadcast);
+    self->busy = true;
+    pool_submit(self->host->pool, &self->job,
+                frames == TURN_SLICE && !request ? POOL_BACKGROUND : POOL_URGENT);
+}
+
+static void on_timer(uv_timer_t *timer) {
+    instance_schedule(timer->data);
+}
+
+void instance_schedule(instance *self) {
+    if (self->busy || self->removed)
+        return;
+    broadcast_trim(&self->broadcast);
+    call *request = next_call(self);
+    if (request && request->step.frames) {
+        self->step = request;
+        request = NULL;
+    }
+    if (self->step)
+        instance_set_paused(self, true);
+
+    turn_frames frames = choose_frames(self, request);
+    if (frames != TURN_NO_FRAMES || request ||
+        (!instance_is_running(self) && broadcast_is_owed(&self->broadcast))) {
+        start_turn(self, frames, request);
+    } else if (instance_is_running(self)) {
+        uint64_t due_ms = (self->due + NS_PER_MS - 1) / NS_PER_MS;
+        uint64_t now_ms = uv_now(self->host->loop);
+        uv_timer_start(&self->timer, on_timer, due_ms > now_ms ? due_ms - now_ms : 1, 0);
+    }
+}
+
+/* ---- Coming and going ---- */
+
+instance *instance_add(host *owner, pf_machine *machine, const char *name, bool paused) {
+    instance *self = must_allocate(sizeof(*self));
+    self->host = owner;
+    self->number = ++owner->last_number;
+    snprintf(self->id, sizeof(self->id), "m%" PRIu32, self->number);
+    self->name = must_have(strdup(name));
+    self->machine = machine;
+    self->paused = paused;
+    self->job = (job){.work = work, .done = after_work, .context = self};
+    TAILQ_INIT(&self->queue);
+    uv_timer_init(owner->loop, &self->timer);
+    self->timer.data = self;
+    copy_status(self);
+    restart_clock(self);
+
+    TAILQ_INSERT_TAIL(&owner->instances, self, link);
+    owner->instance_count++;
+    log_line("%s %s created on the %s", self->id, rpc_quote(name).text, self->status.model->name);
+    instance_announce(self);
+    instance_schedule(self);
+    return self;
+}
+
+static void free_instance(uv_handle_t *timer) {
+    instance *self = timer->data;
+    broadcast_free(&self->broadcast);
+    pf_machine_destroy(self->machine);
+    free(self->settings);
+    free(self->name);
+    free(self);
+}
+
+static void dispose(instance *self) {
+    while (!TAILQ_EMPTY(&self->queue)) {
+        call *request = TAILQ_FIRST(&self->queue);
+        if (self->host->stopping)
+            call_fail_stopping(request);
+        else
+            rpc_fail(&request->error, RPC_UNKNOWN_MACHINE, "the machine %s has been destroyed",
+                     self->id);
+        finish(self, request);
+    }
+    uv_close((uv_handle_t *)&self->timer, free_instance);
+}
+
+void instance_remove(instance *self) {
+    self->removed = true;
+    TAILQ_REMOVE(&self->host->instances, self, link);
+    self->host->instance_count--;
+    if (!self->host->stopping) {
+        log_line("%s %s destroyed", self->id, rpc_quote(self->name).text);
+        host_announce(self->host, "machine.destroyed", json_pack("{ss}", "id", self->id));
+    }
+    if (!self->busy)
+        dispose(self);
+}

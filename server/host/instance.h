@@ -1,0 +1,60 @@
+/*
+ * A hosted machine: its queue of calls, its pace and its subscribers. It decides what the machine's
+ * next turn does. While a worker has the machine, the loop answers from a copy of its status.
+ *
+ * A machine at rest, neither running nor in a step, has its last frame drawn in full.
+ */
+#ifndef HOST_INSTANCE_H
+#define HOST_INSTANCE_H
+
+#include "host/turn.h"
+
+struct instance {
+    host *host;
+    TAILQ_ENTRY(instance) link;
+    char id[sizeof "m4294967295"];
+    uint32_t number;
+    char *name;
+    pf_machine *machine;
+
+    /* As the last turn left them. The status points to the copies after it. */
+    pf_status status;
+    int32_t *settings;
+    pf_error halt;
+    uint64_t frame;
+
+    bool paused;
+    uv_timer_t timer;
+    uint64_t due;     /* when its next frame should start, by uv_hrtime */
+    uint64_t lost_ns; /* given up since it last kept up */
+
+    TAILQ_HEAD(, call) queue;
+    call *step; /* in progress; it stays in the queue */
+    broadcast broadcast;
+
+    bool busy; /* with a turn */
+    bool removed;
+    turn turn;
+    job job;
+};
+
+/* Takes over the machine. */
+instance *instance_add(host *owner, pf_machine *machine, const char *name, bool paused);
+/* Fails its calls; it is freed once its worker has let go. */
+void instance_remove(instance *self);
+
+void instance_enqueue(instance *self, call *request);
+/* Cancels what a client that has gone had asked for. */
+void instance_forget(instance *self, const client *peer);
+/* Starts a turn if there is something to do. Call it after any change that may have made some. */
+void instance_schedule(instance *self);
+void instance_set_paused(instance *self, bool paused);
+
+/* Neither paused nor halted. */
+bool instance_is_running(const instance *self);
+uint64_t instance_lag_ns(const instance *self);
+json_t *instance_describe(const instance *self);
+/* Tells the watchers that it has changed. */
+void instance_announce(const instance *self);
+
+#endif

@@ -1,0 +1,159 @@
+#include "host/pool.h"
+
+#include "protocol/message.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* However busy the workers are, they start a background job this often. */
+enum { BACKGROUND_PATIENCE_NS = 20 * NS_PER_MS };
+
+typedef STAILQ_HEAD(job_queue, job) job_queue;
+
+struct pool {
+    uv_async_t wake_loop;
+    size_t unfinished; /* the loop's own */
+    uv_thread_t *threads;
+    unsigned thread_count;
+    atomic_size_t waiting;
+
+    uv_mutex_t lock; /* guards the rest */
+    uv_cond_t wake_worker;
+    job_queue urgent, background, finished;
+    uint64_t last_background;
+    bool stopping;
+};
+
+/* The number at `index` on the file's first line, or 0. */
+static long read_number(const char *path, int index) {
+    char line[64] = "";
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return 0;
+    char *next = fgets(line, sizeof(line), file);
+    fclose(file);
+    long number = 0;
+    for (int i = 0; next && i <= index; i++)
+        number = strtol(next, &next, 10);
+    return number;
+}
+
+unsigned pool_cpu_quota(void) {
+    long quota = read_number("/sys/fs/cgroup/cpu.max", 0);
+    long period = read_number("/sys/fs/cgroup/cpu.max", 1);
+    if (quota <= 0) {
+        quota = read_number("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", 0);
+        period = read_number("/sys/fs/cgroup/cpu/cpu.cfs_period_us", 0);
+    }
+    unsigned processors = uv_available_parallelism();
+    if (quota <= 0 || period <= 0 || quota / period >= processors)
+        return processors;
+    return (unsigned)((quota + period - 1) / period);
+}
+
+static job *take_job(pool *workers) {
+    job_queue *queue = &workers->urgent;
+    if (!STAILQ_EMPTY(&workers->background)) {
+        uint64_t now = uv_hrtime();
+        if (STAILQ_EMPTY(queue) || now - workers->last_background > BACKGROUND_PATIENCE_NS) {
+            queue = &workers->background;
+            workers->last_background = now;
+        }
+    }
+    job *task = STAILQ_FIRST(queue);
+    if (task) {
+        STAILQ_REMOVE_HEAD(queue, link);
+        workers->waiting--;
+    }
+    return task;
+}
+
+static void run_worker(void *context) {
+    pool *workers = context;
+    uv_mutex_lock(&workers->lock);
+    while (!workers->stopping) {
+        job *task = take_job(workers);
+        if (!task) {
+            uv_cond_wait(&workers->wake_worker, &workers->lock);
+            continue;
+        }
+        uv_mutex_unlock(&workers->lock);
+        task->work(task->context);
+        uv_mutex_lock(&workers->lock);
+        STAILQ_INSERT_TAIL(&workers->finished, task, link);
+        uv_mutex_unlock(&workers->lock);
+        uv_async_send(&workers->wake_loop);
+        uv_mutex_lock(&workers->lock);
+    }
+    uv_mutex_unlock(&workers->lock);
+}
+
+static void finish_jobs(uv_async_t *handle) {
+    pool *workers = handle->data;
+    uv_mutex_lock(&workers->lock);
+    job *next = STAILQ_FIRST(&workers->finished);
+    STAILQ_INIT(&workers->finished);
+    uv_mutex_unlock(&workers->lock);
+
+    while (next) {
+        job *task = next;
+        next = STAILQ_NEXT(task, link);
+        workers->unfinished--;
+        task->done(task->context);
+    }
+}
+
+pool *pool_start(uv_loop_t *loop, unsigned workers) {
+    pool *started = must_allocate(sizeof(*started));
+    started->threads = must_allocate(workers * sizeof(*started->threads));
+    STAILQ_INIT(&started->urgent);
+    STAILQ_INIT(&started->background);
+    STAILQ_INIT(&started->finished);
+    uv_mutex_init(&started->lock);
+    uv_cond_init(&started->wake_worker);
+    uv_async_init(loop, &started->wake_loop, finish_jobs);
+    started->wake_loop.data = started;
+
+    for (; started->thread_count < workers; started->thread_count++) {
+        if (uv_thread_create(&started->threads[started->thread_count], run_worker, started) != 0) {
+            pool_stop(started);
+            return NULL;
+        }
+    }
+    return started;
+}
+
+static void free_pool(uv_handle_t *handle) {
+    pool *workers = handle->data;
+    uv_cond_destroy(&workers->wake_worker);
+    uv_mutex_destroy(&workers->lock);
+    free(workers->threads);
+    free(workers);
+}
+
+void pool_stop(pool *workers) {
+    while (workers->unfinished > 0)
+        uv_run(workers->wake_loop.loop, UV_RUN_ONCE);
+    uv_mutex_lock(&workers->lock);
+    workers->stopping = true;
+    uv_cond_broadcast(&workers->wake_worker);
+    uv_mutex_unlock(&workers->lock);
+    for (unsigned i = 0; i < workers->thread_count; i++)
+        uv_thread_join(&workers->threads[i]);
+    uv_close((uv_handle_t *)&workers->wake_loop, free_pool);
+}
+
+void pool_submit(pool *workers, job *task, pool_priority priority) {
+    job_queue *queue = priority == POOL_URGENT ? &workers->urgent : &workers->background;
+    workers->unfinished++;
+    uv_mutex_lock(&workers->lock);
+    STAILQ_INSERT_TAIL(queue, task, link);
+    workers->waiting++;
+    uv_mutex_unlock(&workers->lock);
+    uv_cond_signal(&workers->wake_worker);
+}
+
+bool pool_is_contested(const pool *workers) {
+    return atomic_load_explicit(&workers->waiting, memory_order_relaxed) > 0;
+}

@@ -1,0 +1,35 @@
+/* What a worker does with a machine in one go: some frames, then one call, then the encoding. */
+#ifndef HOST_TURN_H
+#define HOST_TURN_H
+
+#include "host/broadcast.h"
+#include "host/call.h"
+
+typedef enum {
+    TURN_NO_FRAMES,
+    TURN_ONE_FRAME,
+    TURN_SLICE,     /* of the step: until it is done, or others should have the worker */
+    TURN_LAST_FRAME /* of the step, which has been interrupted */
+} turn_frames;
+
+typedef struct {
+    pf_machine *machine;
+    uint32_t number;
+    const pool *pool;
+    broadcast *broadcast;
+
+    turn_frames frames;
+    step *step;
+    call *call;    /* may be NULL */
+    unsigned draw; /* for the turn's last frame */
+
+    uint64_t frames_run, ticks_run;
+    bool is_new; /* the machine's last frame is no longer the same one */
+} turn;
+
+void turn_work(turn *self);
+
+/* The PF_DRAW_ bits that the machine's last frame lacks. */
+unsigned turn_undrawn(const pf_machine *machine);
+
+#endif

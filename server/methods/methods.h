@@ -1,0 +1,31 @@
+/* The handlers of the methods in protocol/openrpc.json. host/call.h explains their stages. */
+#ifndef METHODS_METHODS_H
+#define METHODS_METHODS_H
+
+#include "host/instance.h"
+
+extern const method methods[];
+
+call_stage catalog_discover, catalog_models_list, catalog_demos_list, catalog_demo_get;
+
+call_stage create_check, create_build, create_copy_begin, create_copy, create_add;
+
+call_stage control_list, control_watch, control_get, control_changed, control_draw_everything;
+call_stage control_pause, control_resume, control_reset, control_destroy;
+call_stage control_step_begin, control_step_end;
+
+call_stage inputs_joystick, inputs_key, inputs_set_demo;
+
+call_stage memory_read, memory_write;
+
+call_stage outputs_capture_begin, outputs_capture, outputs_stats, outputs_digest, outputs_serial;
+call_stage outputs_snapshot;
+
+call_stage streams_subscribe, streams_unsubscribe, streams_acknowledge;
+
+/* Sets a demo's parameters from the call's `params`. */
+bool inputs_apply_params(call *request, pf_machine *machine);
+/* The index of the view that the call names. */
+bool outputs_find_view(call *request, unsigned *view);
+
+#endif

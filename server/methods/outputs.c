@@ -1,0 +1,102 @@
+/* What a machine has to show: its picture, statistics, serial output and state. */
+#include "methods/methods.h"
+
+#include "base64.h"
+#include "host/describe.h"
+#include "protocol/snapshot.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool outputs_find_view(call *request, unsigned *view) {
+    const pf_model *model = request->instance->status.model;
+    const char *name = call_string(request, "view");
+    for (*view = 0; *view < model->view_count; ++*view)
+        if (strcmp(model->views[*view], name) == 0)
+            return true;
+    rpc_fail(&request->error, RPC_INVALID_PARAMS, "the parameter view must be one of");
+    for (size_t i = 0; i < model->view_count; i++)
+        rpc_list(&request->error, i, rpc_quote(model->views[i]).text);
+    return rpc_append(&request->error, " on the %s, not %s", model->name, rpc_quote(name).text);
+}
+
+bool outputs_capture_begin(call *request) {
+    unsigned view;
+    if (!outputs_find_view(request, &view))
+        return false;
+    request->draw = PF_DRAW_VIEW(view);
+    return true;
+}
+
+static json_t *describe_capture(uint64_t frame, const picture *image, const message *png) {
+    return json_pack("{sI si si ss so s{si si} s{si si}}", "frame", (json_int_t)frame, "width",
+                     image->width, "height", image->height, "hash", picture_hash(image).text, "png",
+                     base64_encode(png->bytes, png->size), "origin", "x", image->x, "y", image->y,
+                     "scale", "x", image->scale, "y", 1);
+}
+
+bool outputs_capture(call *request) {
+    const pf_frame *frame = pf_machine_frame(request->machine);
+    unsigned view = (unsigned)__builtin_ctz(request->draw);
+    /* Only a snapshot that another program made can lack it. */
+    if (!frame->pixels[view])
+        return rpc_fail(&request->error, RPC_WRONG_STATE,
+                        "frame %" PRIu64 " was saved without its picture; step one frame first",
+                        frame->number);
+    picture image = call_chose(request, "area", "full") ? describe_full(frame, view)
+                                                        : describe_window(frame, view);
+    message *png = picture_png(&image);
+    json_t *result = png ? describe_capture(frame->number, &image, png) : NULL;
+    message_release(png);
+    return call_return(request, result);
+}
+
+bool outputs_stats(call *request) {
+    return call_return(request, describe_stats(request->machine));
+}
+
+bool outputs_digest(call *request) {
+    return call_return(request,
+                       json_pack("{ss}", "digest", pf_machine_digest(request->machine).text));
+}
+
+static json_t *latin1_string(pf_bytes bytes) {
+    char *text = must_allocate(bytes.size * 2);
+    size_t length = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        uint8_t byte = bytes.data[i];
+        if (byte >= 0x80)
+            text[length++] = (char)(0xC0 | byte >> 6);
+        text[length++] = (char)(byte >= 0x80 ? byte & 0xBF : byte);
+    }
+    json_t *string = json_stringn(text, length);
+    free(text);
+    return string;
+}
+
+bool outputs_serial(call *request) {
+    uint64_t next;
+    pf_bytes bytes =
+        pf_machine_serial(request->machine, (uint64_t)call_integer(request, "since"), &next);
+    return call_return(
+        request, json_pack("{so sI}", "text", latin1_string(bytes), "next", (json_int_t)next));
+}
+
+bool outputs_snapshot(call *request) {
+    size_t size;
+    pf_error cause;
+    uint8_t *snapshot = pf_machine_save(request->machine, &size, &cause);
+    if (!snapshot)
+        return call_refuse(request, &cause);
+    message *file = snapshot_pack(snapshot, size);
+    free(snapshot);
+
+    /* Not from the machine's name, which need not be fit for a file. */
+    json_t *name =
+        json_sprintf("%s-%" PRIu64 ".snapshot", pf_machine_status(request->machine).model->name,
+                     pf_machine_frame(request->machine)->number);
+    json_t *data = base64_encode(file->bytes, file->size);
+    message_release(file);
+    return call_return(request, json_pack("{so so}", "name", name, "data", data));
+}

@@ -1,0 +1,41 @@
+/* Subscriptions to a machine's frames. */
+#include "methods/methods.h"
+
+#include <string.h>
+
+static bool asks_for(const call *request, const char *channel) {
+    const json_t *channels = call_param(request, "channels");
+    for (size_t i = 0; i < json_array_size(channels); i++)
+        if (strcmp(json_string_value(json_array_get(channels, i)), channel) == 0)
+            return true;
+    return false;
+}
+
+bool streams_subscribe(call *request) {
+    instance *machine = request->instance;
+    broadcast_channels channels = {
+        .video = asks_for(request, "video"),
+        .stats = asks_for(request, "stats"),
+        .bus = asks_for(request, "bus"),
+    };
+    if (!outputs_find_view(request, &channels.view))
+        return false;
+    broadcast_subscribe(&machine->broadcast, request->client, channels);
+    instance_schedule(machine);
+    return call_return(request, json_pack("{ss si}", "id", machine->id, "credits", STREAM_CREDITS));
+}
+
+bool streams_unsubscribe(call *request) {
+    broadcast_unsubscribe(&request->instance->broadcast, request->client);
+    instance_schedule(request->instance);
+    return true;
+}
+
+bool streams_acknowledge(call *request) {
+    instance *machine = request->instance;
+    if (!broadcast_acknowledge(&machine->broadcast, request->client))
+        return rpc_fail(&request->error, RPC_WRONG_STATE, "this socket is not subscribed to %s",
+                        machine->id);
+    instance_schedule(machine);
+    return true;
+}

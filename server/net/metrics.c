@@ -1,0 +1,56 @@
+#include "net/metrics.h"
+
+#include "host/instance.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *name, *help;
+    double value;
+} metric;
+
+static message *append_metric(message *page, metric entry) {
+    char text[512];
+    const char *type = strstr(entry.name, "_total") ? "counter" : "gauge";
+    snprintf(text, sizeof(text),
+             "# HELP playfield_%s %s\n# TYPE playfield_%s %s\nplayfield_%s %.15g\n", entry.name,
+             entry.help, entry.name, type, entry.name, entry.value);
+    return message_append(page, text, strlen(text));
+}
+
+message *metrics_report(const listener *server) {
+    const host *owner = server->host;
+    const host_counters *counted = &owner->counters;
+    uint64_t worst_lag = 0;
+    size_t running = 0;
+    size_t stepping = 0;
+    const instance *machine;
+    TAILQ_FOREACH (machine, &owner->instances, link) {
+        uint64_t lag = instance_lag_ns(machine);
+        worst_lag = lag > worst_lag ? lag : worst_lag;
+        running += instance_is_running(machine);
+        stepping += machine->step != NULL;
+    }
+
+    const metric metrics[] = {
+        {"workers", "Threads that run machines.", owner->config.workers},
+        {"machines", "Machines in any state.", (double)owner->instance_count},
+        {"machines_running", "Machines that run at their real rate.", (double)running},
+        {"machines_stepping", "Machines in the middle of a step.", (double)stepping},
+        {"lag_seconds", "How far the slowest machine is behind real time.",
+         (double)worst_lag / NS_PER_SECOND},
+        {"websockets", "Open WebSockets.", (double)server->websocket_count},
+        {"frames_total", "Frames emulated.", (double)counted->frames},
+        {"calls_total", "Methods called.", (double)counted->calls},
+        {"pictures_encoded_total", "Video messages made, each for any number of viewers.",
+         (double)counted->pictures_encoded},
+        {"stream_frames_total", "Frames sent to subscribers.", (double)counted->frames_sent},
+        {"stream_dropped_frames_total", "Frames that subscribers missed.",
+         (double)counted->frames_dropped},
+        {"stream_bytes_total", "Bytes sent to subscribers.", (double)counted->stream_bytes},
+    };
+    message *page = NULL;
+    for (size_t i = 0; i < sizeof(metrics) / sizeof(*metrics); i++)
+        page = append_metric(page, metrics[i]);
+    return page;
+}

@@ -1,0 +1,23 @@
+/* A WebSocket as a client of the host. Each returns -1 to hang up. */
+#ifndef NET_WEBSOCKET_H
+#define NET_WEBSOCKET_H
+
+#include "host/client.h"
+#include "net/listener.h"
+
+struct websocket {
+    struct lws *socket;
+    client *client;
+    message *partial; /* the pieces so far of the message that is coming in */
+    bool throttled;
+    LIST_ENTRY(websocket) link;
+};
+
+int websocket_open(websocket *self, struct lws *socket);
+int websocket_receive(websocket *self, const void *bytes, size_t size);
+int websocket_write(websocket *self);
+int websocket_close(websocket *self);
+
+void websocket_wake_all(listener *server);
+
+#endif
