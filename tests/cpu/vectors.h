@@ -11,5 +11,6 @@ typedef struct {
 enum { VECTOR_MISMATCHES_SHOWN = 10 };
 
 void m68k_vectors_run(const char *path, vector_tally *tally);
+void w65816_vectors_run(const char *path, vector_tally *tally);
 
 #endif
