@@ -1,0 +1,158 @@
+/* The Amiga 500 as a model. */
+#include <stdlib.h>
+
+#include "amiga/amiga.h"
+
+enum { PAL_SLOTS_PER_SECOND = 3546895, SMALL_ROM = 256 * 1024, LARGE_ROM = 512 * 1024 };
+
+static const char *const owners[OWNER_COUNT] = {
+    "refresh", "disk", "audio", "sprite", "bitplane", "copper", "blitter", "cpu", "idle",
+};
+
+static const char *const views[VIEW_COUNT] = {"screen", "playfield1", "playfield2"};
+
+static void destroy(void *opaque) {
+    amiga *board = opaque;
+    memory_free(&board->memory);
+    free(board);
+}
+
+static void *create(const board_setup *setup) {
+    const amiga_core *core =
+        setup->core == PF_CORE_REFERENCE ? &amiga_reference_core : &amiga_fast_core;
+    amiga *board = calloc(1, core->board_size);
+    if (!board) {
+        return NULL;
+    }
+    board->core = core;
+    board->output = setup->output;
+    board->markers = setup->markers;
+    board->serial = setup->serial;
+    if (!memory_allocate(&board->memory, setup->memory, setup->rom)) {
+        destroy(board);
+        return NULL;
+    }
+    return board;
+}
+
+static void power_on(void *opaque) {
+    amiga *board = opaque;
+    board->state = (amiga_state){.denise.window_stop = DENISE_STOP_H8};
+    memory_clear(&board->memory);
+    m68k_power_on(&board->state.cpu.m68k);
+    agnus_power_on(board);
+    amiga_follow_overlay(board);
+}
+
+static bool run(void *opaque, uint64_t until, pf_frame *frame) {
+    amiga *board = opaque;
+    board->until = until;
+    board->frame = frame;
+    board->frame_finished = false;
+    if (!amiga_run_is_over(board)) {
+        board->core->run(board);
+    }
+    return board->frame_finished;
+}
+
+static uint64_t current_time(const void *opaque) {
+    const amiga *board = opaque;
+    return agnus_time(&board->state.agnus);
+}
+
+static const char *halt_reason(const void *opaque) {
+    const amiga *board = opaque;
+    return m68k_is_halted(&board->state.cpu.m68k)
+               ? "double fault: the 68000 met an address error while it took another, or a reset"
+               : NULL;
+}
+
+static uint8_t peek(void *opaque, uint32_t address) {
+    const amiga *board = opaque;
+    uint16_t word = memory_peek(board, memory_region_at(&board->memory, address), address & ~1U);
+    return (uint8_t)(address % 2 ? word : word >> 8);
+}
+
+/* The overlay hides chip RAM from the CPU only, so a user can fill it before the first frame. */
+static uint8_t *ram_at(const amiga *board, uint32_t address) {
+    memory_region region =
+        address < MEMORY_CHIP_SPACE ? REGION_CHIP : memory_region_at(&board->memory, address);
+    return memory_ram_at(&board->memory, region, address);
+}
+
+static bool is_ram(void *opaque, uint32_t address) {
+    return ram_at(opaque, address) != NULL;
+}
+
+static void poke(void *opaque, uint32_t address, uint8_t value) {
+    *ram_at(opaque, address) = value;
+}
+
+static void store_param(void *opaque, uint32_t address, uint16_t value) {
+    const amiga *board = opaque;
+    memory_set_chip_word(&board->memory, address, value);
+}
+
+static void joystick(void *opaque, pf_joystick stick) {
+    amiga *board = opaque;
+    board->state.ports.joystick = stick;
+}
+
+static void visit(void *opaque, state_io *io) {
+    amiga *board = opaque;
+    amiga_state *state = &board->state;
+    cpu_visit(&state->cpu, io);
+    agnus_visit(&state->agnus, io);
+    delay_visit(&state->delays, io);
+    bitplanes_visit(&state->bitplanes, io);
+    sprite_dma_visit(&state->sprite_dma, io);
+    copper_visit(&state->copper, io);
+    blitter_visit(&state->blitter, io);
+    denise_visit(&state->denise, io);
+    picture_visit(&state->window, io);
+    paula_visit(&state->paula, io);
+    uart_visit(&state->uart, io);
+    audio_visit(state->audio, io);
+    disk_visit(&state->disk, io);
+    ports_visit(&state->ports, io);
+    memory_visit(&board->memory, io);
+    amiga_follow_overlay(board);
+}
+
+const model a500_model = {
+    .info =
+        {
+            .name = "a500",
+            .title = "Amiga 500",
+            .unit = "slot",
+            .ticks_per_second = PAL_SLOTS_PER_SECOND,
+            .owners = owners,
+            .owner_count = OWNER_COUNT,
+            .views = views,
+            .view_count = VIEW_COUNT,
+            .pixel_aspect = 1.04, /* PAL's square pixels pass at 7.375 MHz, and these at 7.094 */
+            .bus_map = {.column_width = 2},
+        },
+    .geometry =
+        {
+            .full = {PICTURE_LEFT, PICTURE_TOP, PICTURE_RIGHT - PICTURE_LEFT,
+                     PICTURE_BOTTOM - PICTURE_TOP},
+            .usual_window = {0x81, 44, 320, 256},
+            .bus_columns = PAL_LINE_SLOTS,
+            .max_bus_lines = PAL_LONG_FRAME_LINES,
+        },
+    .rom_sizes = {SMALL_ROM, LARGE_ROM},
+    .check_memory = memory_check_sizes,
+    .create = create,
+    .destroy = destroy,
+    .power_on = power_on,
+    .run = run,
+    .time = current_time,
+    .halt_reason = halt_reason,
+    .peek = peek,
+    .is_ram = is_ram,
+    .poke = poke,
+    .store_param = store_param,
+    .joystick = joystick,
+    .visit = visit,
+};

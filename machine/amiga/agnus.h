@@ -1,0 +1,95 @@
+/*
+ * Agnus counts the beam and deals out the chip bus, one slot (two CPU clocks, two low-resolution
+ * pixels) at a time. A PAL line has 227 slots, and a frame 313 lines or, when short, 312.
+ *
+ * Refresh, disk, audio and sprites have fixed slots early in the line, and the bitplanes a fixed
+ * pattern. A slot that none of them takes is offered to the Copper, then to the blitter, then to
+ * the CPU. Unless BLTPRI is set, the blitter stands back for a CPU that has missed three slots.
+ */
+#ifndef AMIGA_AGNUS_H
+#define AMIGA_AGNUS_H
+
+#include "amiga/chip.h"
+
+typedef enum {
+    OWNER_REFRESH,
+    OWNER_DISK,
+    OWNER_AUDIO,
+    OWNER_SPRITE,
+    OWNER_BITPLANE,
+    OWNER_COPPER,
+    OWNER_BLITTER,
+    OWNER_CPU,
+    OWNER_IDLE,
+    OWNER_COUNT,
+} agnus_owner;
+
+enum {
+    PAL_LINE_SLOTS = 227,
+    PAL_SHORT_FRAME_LINES = 312,
+    PAL_LONG_FRAME_LINES = 313,
+    AGNUS_ROW = 240, /* a line's slots, padded to whole vectors */
+};
+
+/* Disk, audio and sprite slots are every other one, from these on. */
+enum { SLOT_DISK = 0x07, SLOT_AUDIO = 0x0D, SLOT_SPRITES = 0x15, SLOT_FIXED_END = 0x35 };
+
+enum { AGNUS_CPU_PATIENCE = 3 };
+
+typedef struct {
+    uint64_t line_start; /* the time of this line's slot 0 */
+    int h, v;            /* the slot that runs next */
+    int line_slots, short_frame_lines;
+    bool long_frame;
+    uint16_t dmacon;
+    uint8_t owners[AGNUS_ROW];  /* of this line's slots */
+    uint32_t used[OWNER_COUNT]; /* in this frame's finished lines */
+} agnus;
+
+static inline uint64_t agnus_time(const agnus *chip) {
+    return chip->line_start + (unsigned)chip->h;
+}
+
+static inline int agnus_frame_lines(const agnus *chip) {
+    return chip->short_frame_lines + chip->long_frame;
+}
+
+static inline bool agnus_on_last_line(const agnus *chip) {
+    return chip->v + 1 >= agnus_frame_lines(chip);
+}
+
+static inline bool agnus_enables(const agnus *chip, unsigned channel) {
+    return (chip->dmacon & (DMACON_DMAEN | channel)) == (DMACON_DMAEN | channel);
+}
+
+static inline bool agnus_slot_is_free(const agnus *chip) {
+    return chip->owners[chip->h] == OWNER_IDLE;
+}
+
+static inline void agnus_take_slot(agnus *chip, agnus_owner owner) {
+    chip->owners[chip->h] = (uint8_t)owner;
+}
+
+static inline void agnus_reserve_refresh(agnus *chip) {
+    chip->owners[1] = chip->owners[3] = chip->owners[5] = OWNER_REFRESH;
+    chip->owners[chip->line_slots - 1] = OWNER_REFRESH;
+}
+
+void agnus_power_on(amiga *board);
+
+/* Offers the current slot to every DMA channel but the bitplanes, which have had their turn. */
+void agnus_offer_slot(amiga *board);
+
+/* Whether the blitter must leave the current slot to the CPU. */
+bool agnus_cpu_has_priority(const amiga *board);
+
+/* Moves on from a line whose slots have all run. */
+void agnus_next_line(amiga *board);
+
+/* VPOSR in the high word and VHPOSR in the low one. */
+uint32_t agnus_read_beam(const agnus *chip);
+
+void agnus_write_dmacon(amiga *board, uint16_t value);
+void agnus_visit(agnus *chip, state_io *io);
+
+#endif

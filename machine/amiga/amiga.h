@@ -1,0 +1,125 @@
+/* The Amiga 500's board: the chips' state, its memory, and the core that runs them. */
+#ifndef AMIGA_AMIGA_H
+#define AMIGA_AMIGA_H
+
+#include <setjmp.h>
+
+#include "amiga/agnus.h"
+#include "amiga/audio.h"
+#include "amiga/bitplanes.h"
+#include "amiga/blitter.h"
+#include "amiga/copper.h"
+#include "amiga/cpu.h"
+#include "amiga/custom.h"
+#include "amiga/delay.h"
+#include "amiga/denise.h"
+#include "amiga/disk.h"
+#include "amiga/memory.h"
+#include "amiga/paula.h"
+#include "amiga/picture.h"
+#include "amiga/ports.h"
+#include "amiga/sprite_dma.h"
+#include "amiga/uart.h"
+#include "common/model.h"
+
+/* All that a snapshot holds beside RAM. */
+typedef struct {
+    cpu cpu;
+    agnus agnus;
+    paula paula;
+    blitter blitter;
+    copper copper;
+    bitplanes bitplanes;
+    sprite_dma sprite_dma;
+    denise denise;
+    picture_window window;
+    uart uart;
+    audio_channel audio[AUDIO_CHANNELS];
+    disk disk;
+    ports ports;
+    delay_queue delays;
+} amiga_state;
+
+/* A way to move the state through time. Between runs, every core leaves the same state. */
+typedef struct {
+    size_t board_size; /* its board starts with an `amiga` */
+    void (*run)(amiga *board);
+
+    /* Runs the slots before the CPU's. False once the run is over, as for the next. */
+    bool (*reach_cpu)(amiga *board);
+    /* Runs on until the DMA channels leave the CPU a slot, and stops inside it. */
+    bool (*find_cpu_slot)(amiga *board);
+    void (*finish_slot)(amiga *board);
+
+    /* For a core whose bitplanes and Denise lag behind the beam; otherwise NULL. */
+    void (*settle_display)(amiga *board);
+    void (*before_chip_write)(amiga *board, uint32_t address);
+} amiga_core;
+
+struct amiga {
+    amiga_state state;
+    memory memory;
+    const amiga_core *core;
+    output *output;
+    markers *markers;
+    serial_log *serial;
+
+    /* The run in progress. */
+    uint64_t until;
+    pf_frame *frame;
+    bool frame_finished;
+    bool cpu_waiting;      /* for the chip bus, since its slot */
+    bool register_written; /* since a core last cleared this */
+    m68k checkpoint;
+    jmp_buf suspension;
+};
+
+extern const amiga_core amiga_reference_core;
+extern const amiga_core amiga_fast_core;
+
+static inline int amiga_min(int a, int b) {
+    return a < b ? a : b;
+}
+
+static inline int amiga_max(int a, int b) {
+    return a > b ? a : b;
+}
+
+static inline bool amiga_run_is_over(const amiga *board) {
+    return board->frame_finished || agnus_time(&board->state.agnus) >= board->until;
+}
+
+/* Whether the CPU is halted, or in STOP with no change on its pins. */
+static inline bool amiga_cpu_is_asleep(const amiga *board) {
+    const m68k *registers = &board->state.cpu.m68k;
+    return m68k_is_halted(registers) ||
+           (m68k_is_stopped(registers) && m68k_sampled_level(registers) == board->state.paula.pins);
+}
+
+/* Due before anything in the current slot reads or changes the bitplanes' or Denise's state. */
+static inline void amiga_settle_display(amiga *board) {
+    if (board->core->settle_display) {
+        board->core->settle_display(board);
+    }
+}
+
+static inline void amiga_before_chip_write(amiga *board, uint32_t address) {
+    if (board->core->before_chip_write) {
+        board->core->before_chip_write(board, address);
+    }
+}
+
+static inline void amiga_follow_overlay(amiga *board) {
+    board->memory.overlay = ports_overlay_is_on(&board->state.ports);
+}
+
+static inline uint16_t amiga_dma_read(const amiga *board, uint32_t address) {
+    return memory_chip_word(&board->memory, address);
+}
+
+static inline void amiga_dma_write(amiga *board, uint32_t address, uint16_t word) {
+    amiga_before_chip_write(board, address);
+    memory_set_chip_word(&board->memory, address, word);
+}
+
+#endif

@@ -1,0 +1,190 @@
+#include "amiga/blitter.h"
+
+#include <string.h>
+
+#include "amiga/amiga.h"
+#include "amiga/blitter_area.h"
+#include "amiga/blitter_line.h"
+
+enum { CHANNEL_BITS = 15, MODE_D = BLTCON0_USED >> BLTCON0_USE_SHIFT, MAX_STEPS = 6 };
+
+static const char area_cycles[2][CHANNEL_BITS + 1][MAX_STEPS + 2] = {
+    {"--", "-D", "-C", "-CD", "-B-", "-BD", "-BC", "-BCD", /* without A */
+     "A-", "AD", "AC", "ACD", "AB-", "ABD", "ABC", "ABCD"},
+    {"--", "-D-", "-C", "-CD", "-B-", "-BD-", "-BC", "-BCD", /* with fill */
+     "A-", "AD-", "AC", "ACD", "AB-", "ABD-", "ABC", "ABCD"},
+};
+
+/* By the bits of B and C. A and D make no difference. */
+static const char line_cycles[4][MAX_STEPS + 2] = {"----", "-C-D", "-B--*-", "-BC-*D"};
+
+const char *blitter_cycle(const blitter *chip) {
+    if (chip->mode & BLITTER_MODE_LINE) {
+        return line_cycles[chip->mode >> 1 & 3];
+    }
+    return area_cycles[(chip->mode & BLITTER_MODE_FILL) != 0][chip->mode & CHANNEL_BITS];
+}
+
+static void write_result(amiga *board) {
+    blitter *chip = &board->state.blitter;
+    if (chip->result_due) {
+        amiga_dma_write(board, blitter_next_destination(chip), chip->result);
+        chip->result_due = false;
+    }
+}
+
+static void area_step(amiga *board, char step, bool last) {
+    blitter *chip = &board->state.blitter;
+    chip->nonzero |= chip->result != 0;
+    switch (step) {
+    case 'A': chip->a_data = amiga_dma_read(board, blitter_next_source(chip, BLITTER_A)); break;
+    case 'B': blitter_load_b(chip, amiga_dma_read(board, blitter_next_source(chip, BLITTER_B))); break;
+    case 'C': chip->c_data = amiga_dma_read(board, blitter_next_source(chip, BLITTER_C)); break;
+    case 'D': write_result(board); break;
+    default: break;
+    }
+    if (last) {
+        blitter_finish_word(chip, chip->con0, chip->mode & BLITTER_MODE_FILL);
+        chip->result_due = chip->mode & MODE_D;
+    }
+}
+
+void blitter_step(amiga *board, const char *cycle) {
+    blitter *chip = &board->state.blitter;
+    char step = cycle[chip->step];
+    bool last = cycle[chip->step + 1] == '\0';
+    if (chip->mode & BLITTER_MODE_LINE) {
+        blitter_line_step(board, step, last);
+    } else {
+        area_step(board, step, last);
+    }
+    chip->step = last ? 0 : chip->step + 1;
+    if (chip->rows_left == 0) {
+        chip->phase = BLITTER_DRAIN;
+    }
+}
+
+static bool may_use_slot(const amiga *board) {
+    const agnus *bus = &board->state.agnus;
+    return agnus_slot_is_free(bus) && agnus_enables(bus, DMACON_BLTEN) &&
+           !agnus_cpu_has_priority(board);
+}
+
+static void begin(blitter *chip) {
+    chip->mode = chip->con0 >> BLTCON0_USE_SHIFT & CHANNEL_BITS;
+    if (chip->con1 & BLTCON1_LINE) {
+        chip->mode |= BLITTER_MODE_LINE;
+    } else if (chip->con1 & (BLTCON1_IFE | BLTCON1_EFE)) {
+        chip->mode |= BLITTER_MODE_FILL;
+    }
+    chip->phase = BLITTER_CYCLING;
+}
+
+static void run_cycle(amiga *board) {
+    const blitter *chip = &board->state.blitter;
+    const char *cycle = blitter_cycle(chip);
+    char step = cycle[chip->step];
+    /* In an area blit's first cycle D has nothing to write yet. */
+    if (step != '-' && (step != 'D' || chip->result_due || chip->mode & BLITTER_MODE_LINE)) {
+        agnus_take_slot(&board->state.agnus, OWNER_BLITTER);
+    }
+    blitter_step(board, cycle);
+}
+
+static void flush(amiga *board) {
+    blitter *chip = &board->state.blitter;
+    chip->phase = BLITTER_FLUSH;
+    if (chip->result_due) {
+        if (!may_use_slot(board)) {
+            return;
+        }
+        agnus_take_slot(&board->state.agnus, OWNER_BLITTER);
+        write_result(board);
+    }
+    chip->phase = BLITTER_IDLE;
+}
+
+void blitter_slot(amiga *board) {
+    blitter *chip = &board->state.blitter;
+    if (chip->phase == BLITTER_IDLE || (blitter_is_busy(chip) && !may_use_slot(board))) {
+        return;
+    }
+    switch ((blitter_phase)chip->phase) {
+    case BLITTER_START: chip->phase = BLITTER_READY; break;
+    case BLITTER_READY: begin(chip); break;
+    case BLITTER_CYCLING: run_cycle(board); break;
+    case BLITTER_DRAIN:
+        chip->nonzero |= chip->result != 0;
+        chip->phase = BLITTER_SIGNAL;
+        break;
+    case BLITTER_SIGNAL:
+        /* Disputed: the interrupt does not wait for the last write, as in vAmiga. */
+        delay_write(board, 1, INTREQ, SETCLR | INT_BLIT);
+        flush(board);
+        break;
+    case BLITTER_FLUSH: flush(board); break;
+    case BLITTER_IDLE: break;
+    }
+}
+
+static void start(blitter *chip, uint16_t size) {
+    unsigned width = size % BLITTER_MAX_WIDTH;
+    unsigned height = size >> BLTSIZE_HEIGHT_SHIFT;
+    chip->width = (uint16_t)(width ? width : BLITTER_MAX_WIDTH);
+    chip->rows_left = (uint16_t)(height ? height : BLITTER_MAX_HEIGHT);
+    chip->column = chip->step = 0;
+    chip->a_old = chip->b_old = chip->result = 0;
+    chip->result_due = chip->carry = chip->nonzero = false;
+    chip->phase = BLITTER_START;
+}
+
+void blitter_write(blitter *chip, unsigned reg, uint16_t value) {
+    if (chip_in_bank(reg, BLTCPTH, BLITTER_CHANNELS, 4)) {
+        chip_write_pointer(&chip->pointers[(reg - BLTCPTH) / 4], reg, value);
+    } else if (chip_in_bank(reg, BLTCMOD, BLITTER_CHANNELS, 2)) {
+        chip->modulos[(reg - BLTCMOD) / 2] = (int16_t)(value & ~1U);
+    }
+    switch (reg) {
+    case BLTCON0: chip->con0 = value; break;
+    case BLTCON1: chip->con1 = value; break;
+    case BLTAFWM: chip->first_mask = value; break;
+    case BLTALWM: chip->last_mask = value; break;
+    case BLTSIZE: start(chip, value); break;
+    case BLTADAT: chip->a_data = value; break;
+    case BLTBDAT: blitter_load_b(chip, value); break;
+    case BLTCDAT: chip->c_data = value; break;
+    default: break;
+    }
+}
+
+void blitter_visit(blitter *chip, state_io *io) {
+    state_enter(io, "blitter");
+    STATE_FIELD(io, "con0", chip->con0);
+    STATE_FIELD(io, "con1", chip->con1);
+    STATE_FIELD(io, "first_mask", chip->first_mask);
+    STATE_FIELD(io, "last_mask", chip->last_mask);
+    STATE_ARRAY(io, "pointers", chip->pointers);
+    STATE_ARRAY(io, "modulos", chip->modulos);
+    STATE_FIELD(io, "a_data", chip->a_data);
+    STATE_FIELD(io, "b_data", chip->b_data);
+    STATE_FIELD(io, "c_data", chip->c_data);
+    STATE_FIELD(io, "a_old", chip->a_old);
+    STATE_FIELD(io, "b_old", chip->b_old);
+    STATE_FIELD(io, "b_shifted", chip->b_shifted);
+    STATE_FIELD(io, "result", chip->result);
+    STATE_FIELD(io, "result_due", chip->result_due);
+    STATE_FIELD(io, "carry", chip->carry);
+    STATE_FIELD(io, "nonzero", chip->nonzero);
+    STATE_FIELD_UP_TO(io, "width", chip->width, BLITTER_MAX_WIDTH);
+    STATE_FIELD(io, "column", chip->column);
+    STATE_FIELD_UP_TO(io, "rows_left", chip->rows_left, BLITTER_MAX_HEIGHT);
+    STATE_FIELD_UP_TO(io, "phase", chip->phase, BLITTER_FLUSH);
+    STATE_FIELD(io, "mode", chip->mode);
+    STATE_FIELD(io, "step", chip->step);
+    state_require(io,
+                  !blitter_is_busy(chip) ||
+                      (chip->column < chip->width && chip->rows_left > 0 &&
+                       chip->step < (chip->phase == BLITTER_CYCLING ? strlen(blitter_cycle(chip)) : 1)),
+                  "a place inside the blit");
+    state_leave(io);
+}

@@ -1,0 +1,72 @@
+/*
+ * The blitter combines up to three sources, A, B and C, into a destination, D, a word at a time.
+ * A is masked at the ends of each row, A and B are shifted, a minterm picks the result, and the
+ * fill logic may then run over it. In line mode the same parts draw a pixel at a time.
+ *
+ * Each word takes a fixed cycle of two to four steps, which depends on the channels in use. Every
+ * step needs a slot that no other DMA wants, but an idle step leaves that slot to the CPU. D trails
+ * the sources by a word, so two more steps follow the last cycle. BBUSY falls before them.
+ */
+#ifndef AMIGA_BLITTER_H
+#define AMIGA_BLITTER_H
+
+#include "amiga/chip.h"
+
+/* In the order of their registers. */
+typedef enum { BLITTER_C, BLITTER_B, BLITTER_A, BLITTER_D, BLITTER_CHANNELS } blitter_channel;
+
+/* Snapshots hold these numbers. */
+typedef enum {
+    BLITTER_IDLE,
+    BLITTER_START,
+    BLITTER_READY,
+    BLITTER_CYCLING,
+    BLITTER_DRAIN,  /* the last result reaches BZERO */
+    BLITTER_SIGNAL, /* the interrupt is raised, and the last write is first tried */
+    BLITTER_FLUSH,  /* the last write still waits for a slot */
+} blitter_phase;
+
+/* A blit's mode is its four channel bits and these, as they were when it started. */
+enum { BLITTER_MODE_FILL = 1 << 4, BLITTER_MODE_LINE = 1 << 5 };
+
+enum { BLITTER_MAX_WIDTH = 64, BLITTER_MAX_HEIGHT = 1024 };
+
+typedef struct {
+    uint16_t con0, con1;
+    uint16_t first_mask, last_mask;
+    uint32_t pointers[BLITTER_CHANNELS];
+    int16_t modulos[BLITTER_CHANNELS];
+    uint16_t a_data, b_data, c_data;
+    uint16_t a_old;     /* the masked word before, whose bits are shifted in */
+    uint16_t b_old;     /* likewise */
+    uint16_t b_shifted; /* B is shifted as it arrives, from memory or from the CPU */
+    uint16_t result;
+    bool result_due; /* it has yet to be written */
+    bool carry;      /* of the fill; in line mode, that this row has its dot */
+    bool nonzero;    /* BZERO, inverted */
+    uint16_t width, column, rows_left;
+    uint8_t phase, mode, step;
+} blitter;
+
+static inline bool blitter_is_busy(const blitter *chip) {
+    return chip->phase >= BLITTER_START && chip->phase <= BLITTER_CYCLING;
+}
+
+/* A WAIT on the blitter can end in the slot of the last write, since the next fetch is later. */
+static inline bool blitter_holds_copper(const blitter *chip) {
+    return chip->phase >= BLITTER_START && chip->phase <= BLITTER_DRAIN;
+}
+
+/* The steps for one word or pixel: a channel's letter, '-' for idle, or '*' to hold the bus. */
+const char *blitter_cycle(const blitter *chip);
+
+/* Offers it the current slot. */
+void blitter_slot(amiga *board);
+
+/* Does the work of the next step of `cycle`, whose slot has been seen to. */
+void blitter_step(amiga *board, const char *cycle);
+
+void blitter_write(blitter *chip, unsigned reg, uint16_t value);
+void blitter_visit(blitter *chip, state_io *io);
+
+#endif

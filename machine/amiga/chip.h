@@ -1,0 +1,31 @@
+/* What every chip's header needs. */
+#ifndef AMIGA_CHIP_H
+#define AMIGA_CHIP_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "amiga/registers.h"
+#include "common/state.h"
+
+typedef struct amiga amiga;
+
+/* The arrays of planes have room for AGA's eight. */
+enum { AMIGA_MAX_PLANES = 8, OCS_PLANES = 6, AMIGA_SPRITES = 8 };
+
+/* A pointer is two registers, the high word first. */
+static inline void chip_write_pointer(uint32_t *pointer, unsigned reg, uint16_t value) {
+    *pointer = reg & 2 ? (*pointer & 0xFFFF0000U) | (value & 0xFFFEU)
+                       : (*pointer & 0xFFFFU) | (uint32_t)value << 16;
+}
+
+static inline uint16_t chip_set_or_clear(uint16_t bits, uint16_t written) {
+    return written & SETCLR ? bits | (written & ~SETCLR) : bits & ~written;
+}
+
+/* Whether `reg` is in the run of `count` items of `size` bytes that starts at `first`. */
+static inline bool chip_in_bank(unsigned reg, unsigned first, unsigned count, unsigned size) {
+    return reg - first < count * size;
+}
+
+#endif

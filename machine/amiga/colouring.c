@@ -1,0 +1,110 @@
+#include "amiga/colouring.h"
+
+#include "amiga/amiga.h"
+
+enum { PRIORITY_BITS = 7, LAST_PRIORITY = 4, PLAYFIELD2_COLOURS = 8, PLANE5 = 1 << 4 };
+enum { SPRITE_PAIRS = 4 };
+
+static bool is_dual(const denise *chip) {
+    return chip->bplcon0 & BPLCON0_DBLPF;
+}
+
+/* A single playfield counts as playfield 2. */
+static bool playfield2_shows(const denise *chip, unsigned planes) {
+    return !is_dual(chip) || !(planes & DENISE_ODD_PLANES) ||
+           (planes & DENISE_EVEN_PLANES && chip->bplcon2 & BPLCON2_PF2PRI);
+}
+
+static unsigned priority(const denise *chip, unsigned planes) {
+    return chip->bplcon2 >> (playfield2_shows(chip, planes) ? BPLCON2_PF2P_SHIFT : 0) &
+           PRIORITY_BITS;
+}
+
+static unsigned every_other_bit(unsigned bits) {
+    return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4);
+}
+
+/* Priority codes 5 to 7 are undefined, and OCS shows them in ways of its own. */
+unsigned colouring_index(const denise *chip, unsigned planes) {
+    bool undefined = priority(chip, planes) > LAST_PRIORITY;
+    if (!is_dual(chip)) {
+        bool loses_low_planes = undefined && planes & PLANE5 && !colouring_is_ham(chip);
+        return loses_low_planes ? planes & ~(PLANE5 - 1U) : planes;
+    }
+    if (!planes || undefined) {
+        return 0;
+    }
+    return playfield2_shows(chip, planes) ? PLAYFIELD2_COLOURS + every_other_bit(planes >> 1)
+                                          : every_other_bit(planes);
+}
+
+unsigned colouring_view_planes(const denise *chip, unsigned view) {
+    unsigned playfield1 = is_dual(chip) ? DENISE_ODD_PLANES : UINT8_MAX;
+    return view == VIEW_SCREEN ? UINT8_MAX : view == VIEW_PLAYFIELD1 ? playfield1 : ~playfield1;
+}
+
+unsigned colouring_sprite(const denise *chip, unsigned planes, unsigned sprites) {
+    if (!sprites || (planes && sprites_front_pair(sprites) >= priority(chip, planes))) {
+        return 0;
+    }
+    return sprites_colour(chip->sprites, sprites);
+}
+
+/* A bit for each pair that is present. An odd sprite counts only if CLXCON says so. */
+static unsigned colliding_pairs(const denise *chip, unsigned sprites) {
+    unsigned pairs = 0;
+    for (unsigned pair = 0; sprites; pair++, sprites >>= 4) {
+        pairs |= (unsigned)((sprites & (chip->clxcon & CLXCON_ENSP1 << pair ? 15 : 3)) != 0) << pair;
+    }
+    return pairs;
+}
+
+uint16_t colouring_collisions(const denise *chip, unsigned planes, unsigned sprites) {
+    unsigned mismatches =
+        (planes ^ chip->clxcon) & chip->clxcon >> CLXCON_ENBP_SHIFT & ((1 << OCS_PLANES) - 1);
+    bool even = !(mismatches & DENISE_EVEN_PLANES);
+    bool odd = !(mismatches & DENISE_ODD_PLANES) && (even || is_dual(chip));
+    unsigned pairs = colliding_pairs(chip, sprites);
+
+    /* From bit 0: the playfields; each against the four pairs; then pair against later pair. */
+    unsigned bits = (unsigned)(odd && even) | (odd ? pairs << 1 : 0) | (even ? pairs << 5 : 0);
+    unsigned next_bit = 1 + 2 * SPRITE_PAIRS;
+    for (unsigned pair = 0; pairs >> pair > 1; pair++) {
+        bits |= pairs >> pair & 1 ? pairs >> (pair + 1) << next_bit : 0;
+        next_bit += SPRITE_PAIRS - 1 - pair;
+    }
+    return (uint16_t)bits;
+}
+
+static uint16_t playfield_colour(const denise *chip, unsigned planes) {
+    unsigned index = colouring_index(chip, planes);
+    return colouring_is_ham(chip)
+               ? colouring_hold_and_modify(chip, chip->held_colour, planes, index)
+               : colouring_look_up(chip, index);
+}
+
+static uint16_t view_colour(const denise *chip, unsigned view, unsigned planes, unsigned sprites) {
+    if (view != VIEW_SCREEN) {
+        return playfield_colour(chip, planes & colouring_view_planes(chip, view));
+    }
+    unsigned sprite_colour = colouring_sprite(chip, planes, sprites);
+    return sprite_colour ? chip->colours[sprite_colour] : playfield_colour(chip, planes);
+}
+
+void colouring_draw_pixel(amiga *board, denise_pixel pixel, int x, int y) {
+    denise *chip = &board->state.denise;
+    unsigned views = picture_prepare_line(board, y);
+    views = x >= PICTURE_LEFT && x < PICTURE_RIGHT ? views : 0;
+    for (int half = 0; half < 2; half++) {
+        unsigned planes = pixel.shown ? pixel.planes[half] : 0;
+        unsigned sprites = pixel.shown ? pixel.sprites : 0;
+        for (unsigned view = 0; views >> view && half < board->output->scale; view++) {
+            if (views & PF_DRAW_VIEW(view)) {
+                picture_at(board->output, view, x, y)[half] =
+                    output_rgb12(view_colour(chip, view, planes, sprites));
+            }
+        }
+        chip->held_colour = playfield_colour(chip, planes);
+        chip->clxdat |= pixel.shown ? colouring_collisions(chip, planes, sprites) : 0;
+    }
+}

@@ -1,0 +1,49 @@
+/*
+ * Denise's last stage: from a pixel's plane and sprite bits to its colour and its collisions.
+ *
+ * A single playfield's bits are a colour register; a sixth plane halves the colour, or under HAM
+ * the top two say which part of the last colour to replace. In dual playfield the odd planes give
+ * colours 1 to 7 and the even ones 9 to 15. A playfield's priority code counts the sprite pairs in
+ * front of it.
+ */
+#ifndef AMIGA_COLOURING_H
+#define AMIGA_COLOURING_H
+
+#include "amiga/denise.h"
+
+enum { COLOURING_HALF_BRITE = 32, COLOURING_INDEXES = 64 };
+
+static inline bool colouring_is_ham(const denise *chip) {
+    return (chip->bplcon0 & (BPLCON0_HOMOD | BPLCON0_HIRES)) == BPLCON0_HOMOD;
+}
+
+/* The playfields' colour register for these plane bits, perhaps plus COLOURING_HALF_BRITE. */
+unsigned colouring_index(const denise *chip, unsigned planes);
+
+static inline uint16_t colouring_look_up(const denise *chip, unsigned index) {
+    uint16_t colour = chip->colours[index % DENISE_COLOURS];
+    return index & COLOURING_HALF_BRITE ? colour >> 1 & 0x777 : colour;
+}
+
+static inline uint16_t colouring_hold_and_modify(const denise *chip, unsigned held, unsigned planes,
+                                                 unsigned index) {
+    static const uint8_t component_shifts[4] = {0, 0, 8, 4}; /* none, blue, red, green */
+    unsigned control = planes >> 4;
+    unsigned shift = component_shifts[control];
+    unsigned value = index & 15;
+    return control ? (uint16_t)((held & ~(15U << shift)) | value << shift) : chip->colours[value];
+}
+
+/* The plane bits that a view shows: both playfields', or one's alone. */
+unsigned colouring_view_planes(const denise *chip, unsigned view);
+
+/* The register of the sprite that covers these plane bits, or 0 if they are in front. */
+unsigned colouring_sprite(const denise *chip, unsigned planes, unsigned sprites);
+
+/* The bits that a shown pixel sets in CLXDAT. */
+uint16_t colouring_collisions(const denise *chip, unsigned planes, unsigned sprites);
+
+/* All of the above for one pixel, which is drawn if it is inside the picture. */
+void colouring_draw_pixel(amiga *board, denise_pixel pixel, int x, int y);
+
+#endif

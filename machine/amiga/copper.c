@@ -1,0 +1,158 @@
+#include "amiga/copper.h"
+
+#include "amiga/amiga.h"
+
+enum { REFUSED_SLOT = 0xE0, LAST_SLOT = 0xE1, LOOK_AHEAD = 2 };
+enum { IR1_NOT_MOVE = 1, IR2_SKIP = 1, IR2_BFD = 1 << 15 };
+enum { POSITION_BITS = 0xFFFE, POSITION_LINE = 0xFF00, POSITION_V7 = 1 << 15 };
+
+static unsigned compared_bits(const copper *chip) {
+    return (chip->ir2 | POSITION_V7) & POSITION_BITS;
+}
+
+static bool beam_has_reached(const copper *chip, int v, int h) {
+    unsigned beam = (unsigned)(v << 8 | (h < REFUSED_SLOT ? h + LOOK_AHEAD : h - REFUSED_SLOT));
+    return (beam & compared_bits(chip)) >= (chip->ir1 & compared_bits(chip));
+}
+
+static bool waits_for_blitter(const amiga *board) {
+    return !(board->state.copper.ir2 & IR2_BFD) && blitter_holds_copper(&board->state.blitter);
+}
+
+static bool condition_holds(const amiga *board) {
+    const agnus *beam = &board->state.agnus;
+    return beam_has_reached(&board->state.copper, beam->v, beam->h) && !waits_for_blitter(board);
+}
+
+static uint16_t fetch(amiga *board) {
+    copper *chip = &board->state.copper;
+    agnus_take_slot(&board->state.agnus, OWNER_COPPER);
+    chip->pc += 2;
+    return amiga_dma_read(board, chip->pc - 2);
+}
+
+static copper_step move(amiga *board) {
+    copper *chip = &board->state.copper;
+    unsigned reg = chip->ir1 & CUSTOM_MASK;
+    if (reg < (chip->danger ? BLTCON0 : COP1LCH)) {
+        return COPPER_HALTED;
+    }
+    if (chip->skipping) {
+        return COPPER_FIRST_WORD;
+    }
+    if (reg == COPJMP1 || reg == COPJMP2) {
+        chip->list = reg == COPJMP2;
+        return COPPER_DISCARD;
+    }
+    custom_write(board, reg, chip->ir2);
+    return COPPER_FIRST_WORD;
+}
+
+static copper_step take_step(amiga *board) {
+    copper *chip = &board->state.copper;
+    switch ((copper_step)chip->step) {
+    case COPPER_FIRST_WORD:
+        chip->skipping = chip->skipping && chip->ir1 & IR1_NOT_MOVE && condition_holds(board);
+        chip->ir1 = fetch(board);
+        return COPPER_SECOND_WORD;
+    case COPPER_SECOND_WORD:
+        chip->ir2 = fetch(board);
+        return chip->ir1 & IR1_NOT_MOVE ? COPPER_DECODE : move(board);
+    case COPPER_DECODE:
+        chip->skipping = chip->ir2 & IR2_SKIP;
+        return chip->skipping ? COPPER_SKIP : COPPER_COMPARE;
+    case COPPER_COMPARE:
+    case COPPER_ASLEEP: return condition_holds(board) ? COPPER_FIRST_WORD : COPPER_ASLEEP;
+    case COPPER_SKIP: return COPPER_FIRST_WORD;
+    case COPPER_DISCARD: agnus_take_slot(&board->state.agnus, OWNER_COPPER); return COPPER_JUMP;
+    case COPPER_JUMP: chip->pc = chip->locations[chip->list]; return COPPER_FIRST_WORD;
+    case COPPER_RESTART:
+        agnus_take_slot(&board->state.agnus, OWNER_COPPER);
+        return COPPER_FIRST_WORD;
+    case COPPER_HALTED: break;
+    }
+    return COPPER_HALTED;
+}
+
+static bool is_running(const amiga *board) {
+    return board->state.copper.step != COPPER_HALTED &&
+           agnus_enables(&board->state.agnus, DMACON_COPEN);
+}
+
+void copper_slot(amiga *board) {
+    copper *chip = &board->state.copper;
+    agnus *beam = &board->state.agnus;
+    bool asleep = chip->step == COPPER_ASLEEP;
+    if ((beam->h % 2 && (beam->h != LAST_SLOT || asleep)) || !agnus_slot_is_free(beam) ||
+        !is_running(board)) {
+        return;
+    }
+    if (beam->h != REFUSED_SLOT) {
+        chip->step = (uint8_t)take_step(board);
+    } else if (!asleep) {
+        agnus_take_slot(beam, OWNER_COPPER); /* asking for it wastes it for everyone */
+    }
+}
+
+int copper_next_slot(const amiga *board) {
+    const copper *chip = &board->state.copper;
+    const agnus *beam = &board->state.agnus;
+    if (!is_running(board)) {
+        return beam->line_slots;
+    }
+    int h = beam->h + beam->h % 2;
+    if (chip->step != COPPER_ASLEEP) {
+        return beam->h == LAST_SLOT ? LAST_SLOT : h;
+    }
+    unsigned line_bits = compared_bits(chip) & POSITION_LINE;
+    if (((unsigned)beam->v << 8 & line_bits) < (chip->ir1 & line_bits) || waits_for_blitter(board)) {
+        return beam->line_slots;
+    }
+    while (h < REFUSED_SLOT && !beam_has_reached(chip, beam->v, h)) {
+        h += 2;
+    }
+    return h < REFUSED_SLOT ? h : beam->line_slots;
+}
+
+static void jump(copper *chip, unsigned list, copper_step step) {
+    chip->list = (uint8_t)list;
+    chip->pc = chip->locations[list];
+    chip->skipping = false;
+    chip->step = (uint8_t)step;
+}
+
+void copper_start_frame(amiga *board) {
+    copper *chip = &board->state.copper;
+    chip->enabled_in_frame = agnus_enables(&board->state.agnus, DMACON_COPEN);
+    jump(chip, 0, chip->enabled_in_frame ? COPPER_RESTART : COPPER_FIRST_WORD);
+}
+
+void copper_write(amiga *board, unsigned reg, uint16_t value) {
+    copper *chip = &board->state.copper;
+    if (reg == COPCON) {
+        chip->danger = value & COPCON_CDANG;
+    } else if (reg == COPJMP1 || reg == COPJMP2) {
+        jump(chip, reg == COPJMP2, COPPER_JUMP);
+    } else {
+        unsigned list = reg >= COP2LCH;
+        chip_write_pointer(&chip->locations[list], reg, value);
+        /* The jump at the top of the frame is still to come, so it will see the new location. */
+        if (!chip->enabled_in_frame && list == chip->list) {
+            chip->pc = chip->locations[list];
+        }
+    }
+}
+
+void copper_visit(copper *chip, state_io *io) {
+    state_enter(io, "copper");
+    STATE_ARRAY(io, "locations", chip->locations);
+    STATE_FIELD(io, "pc", chip->pc);
+    STATE_FIELD(io, "ir1", chip->ir1);
+    STATE_FIELD(io, "ir2", chip->ir2);
+    STATE_FIELD_UP_TO(io, "step", chip->step, COPPER_LAST_STEP);
+    STATE_FIELD_UP_TO(io, "list", chip->list, 1);
+    STATE_FIELD(io, "skipping", chip->skipping);
+    STATE_FIELD(io, "danger", chip->danger);
+    STATE_FIELD(io, "enabled_in_frame", chip->enabled_in_frame);
+    state_leave(io);
+}

@@ -1,0 +1,53 @@
+/*
+ * The Copper runs a list of two-word instructions: MOVE writes a register, WAIT sleeps until the
+ * beam reaches a position, and SKIP cancels the next MOVE if it has.
+ *
+ * It takes one step in each even slot that is free, whether or not the step needs the bus. A MOVE
+ * has two steps and the others four. At the end of a line it is refused slot $E0 and has $E1.
+ * Every frame restarts it from COP1LC, and a MOVE to a protected register halts it until then.
+ */
+#ifndef AMIGA_COPPER_H
+#define AMIGA_COPPER_H
+
+#include "amiga/chip.h"
+
+/* The step that comes next. Snapshots hold these numbers. */
+typedef enum {
+    COPPER_HALTED,
+    COPPER_FIRST_WORD,
+    COPPER_SECOND_WORD,
+    COPPER_DECODE,
+    COPPER_COMPARE,
+    COPPER_ASLEEP,
+    COPPER_SKIP,
+    COPPER_DISCARD, /* the word that was being fetched as it jumped */
+    COPPER_JUMP,
+    COPPER_RESTART,
+    COPPER_LAST_STEP = COPPER_RESTART,
+} copper_step;
+
+typedef struct {
+    uint32_t locations[2];
+    uint32_t pc;
+    uint16_t ir1, ir2;
+    uint8_t step;
+    uint8_t list; /* the location that it last jumped to */
+    bool skipping;
+    bool danger;
+    bool enabled_in_frame;
+} copper;
+
+/* Offers it the current slot. */
+void copper_slot(amiga *board);
+
+/*
+ * The first slot of this line, from the current one on, in which the Copper might act if nothing
+ * else changes. The line's length if there is none.
+ */
+int copper_next_slot(const amiga *board);
+
+void copper_start_frame(amiga *board);
+void copper_write(amiga *board, unsigned reg, uint16_t value);
+void copper_visit(copper *chip, state_io *io);
+
+#endif

@@ -1,0 +1,106 @@
+#include "amiga/cpu.h"
+
+#include <string.h>
+
+#include "amiga/amiga.h"
+
+enum { E_CLOCK_SLOTS = 5, EVERY_BIT = SETCLR - 1 };
+
+/* Far beyond the longest instruction, and far from overflow. */
+enum { MAX_LEAD = 0x10000 };
+
+static void catch_up_chips(amiga *board) {
+    if (!board->core->reach_cpu(board)) {
+        longjmp(board->suspension, 1);
+    }
+}
+
+static void start_chip_cycle(amiga *board) {
+    board->cpu_waiting = true;
+    bool granted = board->core->find_cpu_slot(board);
+    board->cpu_waiting = false;
+    if (!granted) {
+        longjmp(board->suspension, 1);
+    }
+    agnus_take_slot(&board->state.agnus, OWNER_CPU);
+    board->state.cpu.slot = board->state.agnus.h;
+}
+
+static void start_cycle(amiga *board, memory_region region) {
+    static const uint8_t e_clock_waits[E_CLOCK_SLOTS] = {6, 5, 4, 3, 7};
+    cpu *processor = &board->state.cpu;
+    if (memory_is_on_chip_bus(region)) {
+        start_chip_cycle(board);
+    } else if (region == REGION_CIA) {
+        uint64_t time = board->state.agnus.line_start + (uint64_t)processor->slot;
+        processor->slot += e_clock_waits[time % E_CLOCK_SLOTS];
+    }
+}
+
+static void finish_cycle(amiga *board, memory_region region) {
+    board->state.cpu.slot += CPU_CYCLE_SLOTS;
+    if (memory_is_on_chip_bus(region)) {
+        board->core->finish_slot(board);
+    }
+}
+
+uint16_t cpu_read(amiga *board, uint32_t address, m68k_width width) {
+    memory_region region = memory_region_at(&board->memory, address);
+    start_cycle(board, region);
+    uint16_t word = region == REGION_CUSTOM ? custom_read(board, address & CUSTOM_MASK)
+                                            : memory_peek(board, region, address & ~1U);
+    finish_cycle(board, region);
+    return width == M68K_WORD ? word : (uint8_t)(address % 2 ? word : word >> 8);
+}
+
+void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value) {
+    memory_region region = memory_region_at(&board->memory, address);
+    start_cycle(board, region);
+    /* A byte goes out on both halves of the bus, and the chips take all of it. */
+    uint16_t word = width == M68K_WORD ? value : (uint16_t)((value & 0xFF) * 0x101);
+    uint8_t *ram = memory_ram_at(&board->memory, region, address);
+    if (region == REGION_CHIP) {
+        amiga_before_chip_write(board, address);
+    }
+    if (ram && width == M68K_WORD) {
+        memory_store_word(ram, word);
+    } else if (ram) {
+        *ram = (uint8_t)word;
+    } else if (region == REGION_CUSTOM) {
+        custom_write(board, address & CUSTOM_MASK, word);
+    } else if (region == REGION_CIA) {
+        ports_write_cias(&board->state.ports, address, word);
+        amiga_follow_overlay(board);
+    }
+    finish_cycle(board, region);
+}
+
+unsigned cpu_sample_level(amiga *board) {
+    catch_up_chips(board);
+    return board->state.paula.pins;
+}
+
+void cpu_reset_chips(amiga *board) {
+    static const uint16_t cleared[] = {DMACON, INTENA, INTREQ, ADKCON};
+    catch_up_chips(board);
+    for (size_t i = 0; i < sizeof cleared / sizeof *cleared; i++) {
+        custom_write(board, cleared[i], EVERY_BIT);
+    }
+    memset(board->state.ports.cias, 0, sizeof board->state.ports.cias);
+    amiga_follow_overlay(board);
+    catch_up_chips(board); /* which lets a core that plans ahead see the writes */
+}
+
+void cpu_visit(cpu *processor, state_io *io) {
+    m68k_visit(&processor->m68k, io);
+    state_enter(io, "cpu");
+    STATE_FIELD(io, "slot", processor->slot);
+    STATE_FIELD(io, "suspended", processor->suspended);
+    STATE_FIELD_UP_TO(io, "journal_length", processor->journal_length, CPU_JOURNAL_SIZE);
+    memset(processor->journal + processor->journal_length, 0,
+           (CPU_JOURNAL_SIZE - processor->journal_length) * sizeof *processor->journal);
+    STATE_ARRAY(io, "journal", processor->journal);
+    state_require(io, processor->slot >= -AGNUS_CPU_PATIENCE && processor->slot < MAX_LEAD,
+                  "a CPU near the beam");
+    state_leave(io);
+}

@@ -1,0 +1,49 @@
+/*
+ * The 68000 on the Amiga's buses.
+ *
+ * The CPU leads, and the chips are run up to it whenever it needs them. A bus cycle lasts two slots
+ * and, on the chip bus, waits until the first of them is free. A CIA cycle waits for the E clock.
+ *
+ * The chips never pass the end of a run, although a blit can hold up one instruction for frames. So
+ * an instruction that needs a later slot is suspended: the registers go back to what they were
+ * before it, and a journal keeps the result of each bus cycle that it has had. The next run starts
+ * the instruction again and answers those cycles from the journal.
+ */
+#ifndef AMIGA_CPU_H
+#define AMIGA_CPU_H
+
+#include "amiga/agnus.h"
+#include "m68k/m68k.h"
+
+enum { CPU_JOURNAL_SIZE = 64, CPU_CYCLE_SLOTS = 2 };
+
+/* Disputed: the autovector takes a plain bus cycle's time, as in vAmiga, not the E clock's. */
+enum { CPU_ACKNOWLEDGE_CLOCKS = 4 };
+
+typedef struct {
+    m68k m68k;
+    int slot; /* of this line, in which its next bus cycle would start */
+    bool suspended;
+    uint8_t journal_length;
+    uint16_t journal[CPU_JOURNAL_SIZE];
+} cpu;
+
+/* Nothing drives the data bus, which still holds the word that was fetched last. */
+static inline uint16_t cpu_bus_residue(const cpu *processor) {
+    return processor->m68k.irc;
+}
+
+static inline void cpu_next_line(cpu *processor, int line_slots) {
+    int slot = processor->slot - line_slots;
+    processor->slot = slot < -AGNUS_CPU_PATIENCE ? -AGNUS_CPU_PATIENCE : slot;
+}
+
+/* Each of these four may suspend the instruction, by a longjmp to board->suspension. */
+uint16_t cpu_read(amiga *board, uint32_t address, m68k_width width);
+void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value);
+unsigned cpu_sample_level(amiga *board);
+void cpu_reset_chips(amiga *board);
+
+void cpu_visit(cpu *processor, state_io *io);
+
+#endif

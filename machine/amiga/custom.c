@@ -1,0 +1,153 @@
+#include "amiga/custom.h"
+
+#include "amiga/amiga.h"
+
+/* A marker is a write to NO_OP of MARKER_TAG, a command and a byte. */
+enum { MARKER_TAG = 0xA000, MARKER_TAG_BITS = 0xF000 };
+
+/* Slots from a write to the start of the slot in which it arrives. */
+enum { SHORT_DELAY = 1, USUAL_DELAY = 2, PRIORITY_DELAY = 3, FETCH_DELAY = 4, WINDOW_DELAY = 6 };
+
+static uint16_t read_dmaconr(const amiga *board) {
+    const blitter *chip = &board->state.blitter;
+    return board->state.agnus.dmacon | (blitter_is_busy(chip) ? DMACON_BBUSY : 0) |
+           (chip->nonzero ? 0 : DMACON_BZERO);
+}
+
+uint16_t custom_peek(const amiga *board, unsigned reg) {
+    const amiga_state *state = &board->state;
+    switch (reg) {
+    case DMACONR: return read_dmaconr(board);
+    case VPOSR: return (uint16_t)(agnus_read_beam(&state->agnus) >> 16);
+    case VHPOSR: return (uint16_t)agnus_read_beam(&state->agnus);
+    case JOY1DAT: return ports_read_joy1dat(&state->ports);
+    case CLXDAT: return state->denise.clxdat | CLXDAT_UNUSED;
+    case ADKCONR: return state->paula.adkcon;
+    case POTGOR: return ports_read_potgor(&state->ports);
+    case SERDATR: return uart_read_serdatr(board);
+    case INTENAR: return state->paula.intena;
+    case INTREQR: return state->paula.intreq;
+    case JOY0DAT:
+    case POT0DAT:
+    case POT1DAT:
+    case DSKBYTR: return 0;
+    default: return UINT16_MAX;
+    }
+}
+
+uint16_t custom_read(amiga *board, unsigned reg) {
+    if (reg == CLXDAT) {
+        amiga_settle_display(board);
+        return denise_read_collisions(&board->state.denise);
+    }
+    if (reg > INTREQR) {
+        /* The register bus has no read line, so the register takes what is on the data bus. */
+        custom_write(board, reg, cpu_bus_residue(&board->state.cpu));
+    }
+    return custom_peek(board, reg);
+}
+
+static bool is_sprite_position(unsigned reg) {
+    return chip_in_bank(reg, SPR0POS, AMIGA_SPRITES, SPR1POS - SPR0POS) &&
+           reg % (SPR1POS - SPR0POS) < SPR0DATA - SPR0POS;
+}
+
+static bool is_bitplane_pointer(unsigned reg) {
+    return chip_in_bank(reg, BPL1PTH, OCS_PLANES, 4);
+}
+
+static bool is_sprite_pointer(unsigned reg) {
+    return chip_in_bank(reg, SPR0PTH, AMIGA_SPRITES, 4);
+}
+
+static void write_marker(amiga *board, uint16_t value) {
+    const agnus *beam = &board->state.agnus;
+    if ((value & MARKER_TAG_BITS) == MARKER_TAG) {
+        markers_write(board->markers, (value & ~MARKER_TAG_BITS) >> 8, (uint8_t)value,
+                      agnus_time(beam), (uint32_t)(agnus_frame_lines(beam) * beam->line_slots));
+    }
+}
+
+static void write_bank(amiga *board, unsigned reg, uint16_t value) {
+    if (is_bitplane_pointer(reg) || is_sprite_pointer(reg) || is_sprite_position(reg)) {
+        delay_write(board, USUAL_DELAY, reg, value);
+    }
+    if (reg >= BPL1DAT && !is_sprite_pointer(reg)) {
+        denise_write(board, reg, value);
+    } else if (chip_in_bank(reg, AUD0LCH, AUDIO_CHANNELS, AUD1LCH - AUD0LCH)) {
+        audio_write(board->state.audio, reg, value);
+    } else if (chip_in_bank(reg, COP1LCH, COPJMP2 + 2 - COP1LCH, 1)) {
+        copper_write(board, reg, value);
+    } else if (chip_in_bank(reg, BLTAFWM, BLTADAT + 2 - BLTAFWM, 1)) {
+        blitter_write(&board->state.blitter, reg, value);
+    }
+}
+
+void custom_write(amiga *board, unsigned reg, uint16_t value) {
+    amiga_state *state = &board->state;
+    board->register_written = true;
+    switch (reg) {
+    case DSKLEN:
+    case DSKSYNC: disk_write(&state->disk, reg, value); break;
+    case VPOSW: state->agnus.long_frame = value & VPOS_LOF; break;
+    case COPCON: copper_write(board, reg, value); break;
+    case SERPER: state->uart.serper = value; break;
+    case POTGO: state->ports.potgo = value; break;
+    case ADKCON: state->paula.adkcon = chip_set_or_clear(state->paula.adkcon, value); break;
+    case CLXCON:
+    case BPLCON1: denise_write(board, reg, value); break;
+    case NO_OP: write_marker(board, value); break;
+    case SERDAT:
+    case INTENA:
+    case INTREQ: delay_write(board, SHORT_DELAY, reg, value); break;
+    case DSKPTH:
+    case DSKPTL:
+    case BLTCON0:
+    case BLTCON1:
+    case BLTSIZE:
+    case DMACON:
+    case BPL1MOD:
+    case BPL2MOD: delay_write(board, USUAL_DELAY, reg, value); break;
+    case BPLCON2: delay_write(board, PRIORITY_DELAY, reg, value); break;
+    case DDFSTRT:
+    case DDFSTOP: delay_write(board, FETCH_DELAY, reg, value); break;
+    /* Denise has these at once, and Agnus later. */
+    case BPLCON0:
+    case DIWSTRT:
+    case DIWSTOP:
+        denise_write(board, reg, value);
+        delay_write(board, reg == BPLCON0 ? FETCH_DELAY : WINDOW_DELAY, reg, value);
+        break;
+    default: write_bank(board, reg, value);
+    }
+}
+
+bool custom_affects_display(unsigned target) {
+    return chip_in_bank(target, DIWSTRT, DDFSTOP + 2 - DIWSTRT, 1) ||
+           chip_in_bank(target, BPL1PTH, BPL2MOD + 2 - BPL1PTH, 1) || target == SIGNAL_BPLEN;
+}
+
+void custom_deliver(amiga *board, delay_entry write) {
+    amiga_state *state = &board->state;
+    switch (write.target) {
+    case DSKPTH:
+    case DSKPTL: disk_write(&state->disk, write.target, write.value); break;
+    case SERDAT: state->uart.buffer = write.value; break;
+    case BLTCON0:
+    case BLTCON1:
+    case BLTSIZE: blitter_write(&state->blitter, write.target, write.value); break;
+    case DMACON: agnus_write_dmacon(board, write.value); break;
+    case INTENA:
+    case INTREQ: paula_write(board, write.target, write.value); break;
+    case BPLCON2: state->denise.bplcon2 = write.value; break;
+    case SIGNAL_IPL: state->paula.pins = write.value & M68K_NMI_LEVEL; break;
+    default:
+        if (is_sprite_pointer(write.target)) {
+            sprite_dma_write_pointer(board, write.target, write.value);
+        } else if (is_sprite_position(write.target)) {
+            sprite_dma_write_position(board, write.target, write.value);
+        } else if (custom_affects_display(write.target)) {
+            bitplanes_write(board, write.target, write.value);
+        }
+    }
+}

@@ -1,0 +1,126 @@
+#include "amiga/denise.h"
+
+#include <string.h>
+
+#include "amiga/amiga.h"
+#include "amiga/colouring.h"
+
+enum { FIRST_COUNT = 2, LAST_COUNT = 0x1C7, COLOUR_BITS = 0xFFF };
+
+void denise_load_shifters(denise *chip, unsigned group) {
+    chip->load_due[group] = false;
+    for (unsigned plane = group; plane < denise_planes(chip); plane += 2) {
+        chip->shifters[plane] = chip->buffers[plane];
+    }
+}
+
+static uint8_t shift_planes(denise *chip) {
+    unsigned planes = 0;
+    for (unsigned plane = 0; plane < OCS_PLANES; plane++) {
+        planes |= (unsigned)(chip->shifters[plane] >> 15) << plane;
+        chip->shifters[plane] = (uint16_t)(chip->shifters[plane] << 1);
+    }
+    return (uint8_t)planes;
+}
+
+static denise_pixel shift_pixel(denise *chip, unsigned counter) {
+    unsigned x = counter == LAST_COUNT ? FIRST_COUNT : counter + 1;
+    chip->window_open |= x == chip->window_start;
+    chip->window_open &= x != chip->window_stop;
+
+    for (unsigned group = 0; group < 2; group++) {
+        if (chip->load_due[group] && denise_counts_to_load(chip, group, counter) == 0) {
+            denise_load_shifters(chip, group);
+        }
+    }
+    denise_pixel pixel = {.shown = chip->window_open && chip->line_has_data};
+    pixel.planes[0] = shift_planes(chip);
+    pixel.planes[1] = denise_is_hires(chip) ? shift_planes(chip) : pixel.planes[0];
+    pixel.sprites = sprites_shift(chip->sprites, counter);
+    return pixel;
+}
+
+void denise_slot(amiga *board, int h) {
+    denise *chip = &board->state.denise;
+    const agnus *beam = &board->state.agnus;
+    bool new_line = h >= DENISE_LINE_SLOT;
+    int x = 2 * (new_line ? h : h + beam->line_slots) - 2;
+    int y = new_line ? beam->v : beam->v - 1;
+    colouring_draw_pixel(board, chip->pipeline[0], x, y);
+    colouring_draw_pixel(board, chip->pipeline[1], x + 1, y);
+
+    chip->line_has_data &= h != DENISE_LINE_SLOT;
+    unsigned counter = h ? 2 * (unsigned)h : LAST_COUNT - 1;
+    chip->pipeline[0] = chip->pipeline[2];
+    chip->pipeline[1] = shift_pixel(chip, counter);
+    chip->pipeline[2] = shift_pixel(chip, counter + 1);
+}
+
+void denise_write_plane(denise *chip, unsigned plane, uint16_t word, int h) {
+    chip->latches[plane] = word;
+    if (plane != 0) {
+        return;
+    }
+    memcpy(chip->buffers, chip->latches, sizeof chip->buffers);
+    chip->load_due[0] = chip->load_due[1] = true;
+    if (h >= DENISE_UNBLANK_SLOT) {
+        chip->line_has_data = true;
+        /* The border ends a pixel before the planes can start, so a sprite shows there. */
+        chip->pipeline[DENISE_PIPELINE - 1].shown = chip->window_open;
+    }
+}
+
+void denise_write(amiga *board, unsigned reg, uint16_t value) {
+    denise *chip = &board->state.denise;
+    amiga_settle_display(board);
+    if (chip_in_bank(reg, COLOR00, DENISE_COLOURS, 2)) {
+        chip->colours[(reg - COLOR00) / 2] = value & COLOUR_BITS;
+    } else if (chip_in_bank(reg, SPR0POS, AMIGA_SPRITES, SPR1POS - SPR0POS)) {
+        sprites_write(chip->sprites, reg, value);
+    } else if (chip_in_bank(reg, BPL1DAT, OCS_PLANES, 2)) {
+        denise_write_plane(chip, (reg - BPL1DAT) / 2, value, board->state.agnus.h);
+    }
+    switch (reg) {
+    case BPLCON0: chip->bplcon0 = value; break;
+    case BPLCON1: chip->bplcon1 = value; break;
+    case CLXCON: chip->clxcon = value; break;
+    case DIWSTRT: chip->window_start = value & 0xFF; break;
+    case DIWSTOP: chip->window_stop = (value & 0xFF) | DENISE_STOP_H8; break;
+    default: break;
+    }
+}
+
+uint16_t denise_read_collisions(denise *chip) {
+    uint16_t collisions = chip->clxdat | CLXDAT_UNUSED;
+    chip->clxdat = 0;
+    return collisions;
+}
+
+void denise_visit(denise *chip, state_io *io) {
+    state_enter(io, "denise");
+    STATE_FIELD(io, "bplcon0", chip->bplcon0);
+    STATE_FIELD(io, "bplcon1", chip->bplcon1);
+    STATE_FIELD(io, "bplcon2", chip->bplcon2);
+    STATE_FIELD(io, "clxcon", chip->clxcon);
+    STATE_FIELD(io, "clxdat", chip->clxdat);
+    STATE_ARRAY_UP_TO(io, "colours", chip->colours, COLOUR_BITS);
+    STATE_FIELD_UP_TO(io, "held_colour", chip->held_colour, COLOUR_BITS);
+    STATE_FIELD_UP_TO(io, "window_start", chip->window_start, 0xFF);
+    STATE_FIELD(io, "window_stop", chip->window_stop);
+    STATE_FIELD(io, "window_open", chip->window_open);
+    STATE_FIELD(io, "line_has_data", chip->line_has_data);
+    STATE_ARRAY(io, "latches", chip->latches);
+    STATE_ARRAY(io, "buffers", chip->buffers);
+    STATE_ARRAY(io, "shifters", chip->shifters);
+    STATE_ARRAY(io, "load_due", chip->load_due);
+    state_require(io, chip->window_stop >> 8 == 1, "a window that stops in the right half");
+    state_leave(io);
+    sprites_visit(chip->sprites, io);
+    for (unsigned i = 0; i < DENISE_PIPELINE; i++) {
+        state_enter_item(io, "pixel", i);
+        STATE_ARRAY_UP_TO(io, "planes", chip->pipeline[i].planes, (1 << OCS_PLANES) - 1);
+        STATE_FIELD(io, "sprites", chip->pipeline[i].sprites);
+        STATE_FIELD(io, "shown", chip->pipeline[i].shown);
+        state_leave(io);
+    }
+}

@@ -1,0 +1,77 @@
+/*
+ * Denise turns the words that Agnus fetches into pixels, two to a slot.
+ *
+ * Plane words wait in latches until BPL1DAT arrives and moves them all to a buffer. The odd and the
+ * even planes each load their shifters from there when the low bits of the horizontal counter match
+ * their scroll value. The window is a latch that DIWSTRT sets and DIWSTOP clears; outside it, and
+ * before a line's first BPL1DAT, there is only border.
+ *
+ * In slot h the counter is 2h and 2h + 1. The pixel shifted out at count n is shown at x = n + 1,
+ * and is coloured three pixels later, by colouring.h. The counter runs from 2 to $1C7, so a line's
+ * last pixels come in the first slots of the next.
+ */
+#ifndef AMIGA_DENISE_H
+#define AMIGA_DENISE_H
+
+#include "amiga/sprites.h"
+
+enum { DENISE_COLOURS = 32, DENISE_PIPELINE = 3, DENISE_WORD = 16 };
+enum { DENISE_ODD_PLANES = 0x55, DENISE_EVEN_PLANES = 0xAA };
+
+/* DIWSTOP's ninth bit is always set, and DIWSTRT's never. */
+enum { DENISE_STOP_H8 = 0x100 };
+
+/* The slot whose pixels are a line's first, and the one in which blanking ends. */
+enum { DENISE_LINE_SLOT = 2, DENISE_UNBLANK_SLOT = 0x12 };
+
+/* A low-resolution pixel on its way to be coloured. */
+typedef struct {
+    uint8_t planes[2]; /* its two halves, which differ only in high resolution */
+    uint16_t sprites;  /* as sprites_shift gives them */
+    bool shown;        /* not border */
+} denise_pixel;
+
+typedef struct {
+    uint16_t bplcon0, bplcon1, bplcon2;
+    uint16_t clxcon, clxdat;
+    uint16_t colours[DENISE_COLOURS];
+    uint16_t held_colour; /* the last playfield pixel's, which HAM modifies */
+
+    uint16_t window_start, window_stop;
+    bool window_open;
+    bool line_has_data;
+
+    uint16_t latches[AMIGA_MAX_PLANES], buffers[AMIGA_MAX_PLANES], shifters[AMIGA_MAX_PLANES];
+    bool load_due[2]; /* for the odd planes and the even ones */
+    sprite sprites[AMIGA_SPRITES];
+    denise_pixel pipeline[DENISE_PIPELINE]; /* the oldest first */
+} denise;
+
+static inline bool denise_is_hires(const denise *chip) {
+    return chip->bplcon0 & BPLCON0_HIRES;
+}
+
+static inline unsigned denise_planes(const denise *chip) {
+    unsigned planes = chip->bplcon0 >> BPLCON0_BPU_SHIFT & 7;
+    return planes > OCS_PLANES ? OCS_PLANES : planes;
+}
+
+/* How many counts after `counter` the odd (0) or even (1) planes may next load. */
+static inline unsigned denise_counts_to_load(const denise *chip, unsigned group, unsigned counter) {
+    unsigned scroll = chip->bplcon1 >> group * BPLCON1_PF2H_SHIFT;
+    return (scroll - counter) & (denise_is_hires(chip) ? DENISE_WORD / 2 - 1 : DENISE_WORD - 1);
+}
+
+void denise_load_shifters(denise *chip, unsigned group);
+
+/* Runs slot `h` of this line. It comes before that slot's bus cycle. */
+void denise_slot(amiga *board, int h);
+
+/* BPLxDAT, written in slot `h`. Planes count from 0. */
+void denise_write_plane(denise *chip, unsigned plane, uint16_t word, int h);
+
+void denise_write(amiga *board, unsigned reg, uint16_t value);
+uint16_t denise_read_collisions(denise *chip);
+void denise_visit(denise *chip, state_io *io);
+
+#endif

@@ -1,0 +1,19 @@
+/* The bitplanes and Denise, running behind the beam. */
+#ifndef AMIGA_FAST_DISPLAY_H
+#define AMIGA_FAST_DISPLAY_H
+
+#include "amiga/fast/fast.h"
+
+/* Plans the line from the current slot on. The display must have run every slot before it. */
+void display_plan(fast_amiga *fast);
+
+/* The same after a register has changed, keeping the plan if it still holds. */
+void display_revise_plan(fast_amiga *fast);
+
+/* Takes the plan's slots back off the bus map, where the reference core has none yet. */
+void display_drop_plan(fast_amiga *fast);
+
+/* Runs the display's slots before `slot`. */
+void display_catch_up(fast_amiga *fast, int slot);
+
+#endif

@@ -1,0 +1,69 @@
+/*
+ * The fast core: shortcuts over the reference core's state, which they leave exactly as it would.
+ *
+ * A plan marks the bitplanes' slots for the rest of the line. Up to the next event, which is any
+ * slot where something else happens, only the CPU and the blitter's cycles compete for the rest, so
+ * they take them straight from the bus map. Events run through the chips' ordinary code. The
+ * bitplane fetches and Denise lag behind, and catch up in spans when something would notice.
+ */
+#ifndef AMIGA_FAST_FAST_H
+#define AMIGA_FAST_FAST_H
+
+#include "amiga/amiga.h"
+#include "amiga/fast/palette.h"
+#include "amiga/fast/plan.h"
+
+/* Counted so that the tests can tell that they reach each one. */
+typedef enum {
+    SHORTCUT_PLAN_REUSED,
+    SHORTCUT_QUIET_CPU,
+    SHORTCUT_SLEEP,
+    SHORTCUT_REPLAY,
+    SHORTCUT_BURST_COPY,
+    SHORTCUT_BURST_COOKIE_CUT,
+    SHORTCUT_BURST_CLEAR,
+    SHORTCUT_BURST_OTHER,
+    SHORTCUT_BURST_SHUTS_OUT_CPU,
+    SHORTCUT_WRITE_SETTLES_DISPLAY,
+    SHORTCUT_SPAN_LORES,
+    SHORTCUT_SPAN_HIRES,
+    SHORTCUT_SPAN_HAM,
+    SHORTCUT_SPAN_SPRITES,
+    SHORTCUT_SPAN_UNSEEN,
+    SHORTCUT_LINE_END_BORDER,
+    SHORTCUT_COUNT,
+} fast_shortcut;
+
+enum { FAST_PAGE_BITS = 8, FAST_JOURNAL_SIZE = 1024 };
+
+typedef struct {
+    amiga board;
+
+    int event;            /* the slot of this line's next event; the end of the run is one */
+    int quiet_until;      /* the same, or 0 while the blitter competes for slots */
+    bool blitting;        /* the blitter is in its cycles and has its DMA */
+    uint32_t chip_limit;  /* the CPU finds chip RAM at every address below this */
+    uint16_t *journal_end;
+
+    int display_slot; /* the first slot of this line that the bitplanes and Denise have not run */
+    const line_plan *plan;
+    /* A page of chip RAM is marked with this line's stamp if the plan will fetch from it. */
+    uint16_t stamp;
+    uint16_t page_stamps[MEMORY_CHIP_SPACE >> FAST_PAGE_BITS];
+
+    uint16_t journal[FAST_JOURNAL_SIZE]; /* of the bus cycles since board.checkpoint */
+    plan_cache plans;
+    palette palette;
+    uint64_t taken[SHORTCUT_COUNT];
+} fast_amiga;
+
+static inline fast_amiga *fast_of(amiga *board) {
+    return (fast_amiga *)board;
+}
+
+/* Whether a lagging bitplane fetch may have to read this offset of chip RAM. */
+static inline bool fast_is_watched(const fast_amiga *fast, uint32_t offset) {
+    return fast->page_stamps[offset >> FAST_PAGE_BITS] == fast->stamp;
+}
+
+#endif

@@ -1,0 +1,18 @@
+/* The playfields' pixel for every value of the plane bits, kept up to date by comparison. */
+#ifndef AMIGA_FAST_PALETTE_H
+#define AMIGA_FAST_PALETTE_H
+
+#include "amiga/colouring.h"
+
+typedef struct {
+    bool filled;
+    uint16_t bplcon0, bplcon2;
+    uint16_t colours[DENISE_COLOURS];
+    uint32_t by_index[COLOURING_INDEXES];
+    uint8_t indexes[COLOURING_INDEXES];
+    uint32_t by_planes[COLOURING_INDEXES];
+} palette;
+
+void palette_update(palette *table, const denise *chip);
+
+#endif

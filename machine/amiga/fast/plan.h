@@ -1,0 +1,48 @@
+/* What the bitplane sequencer will do in the rest of a line, if its registers stay as they are. */
+#ifndef AMIGA_FAST_PLAN_H
+#define AMIGA_FAST_PLAN_H
+
+#include "amiga/agnus.h"
+#include "amiga/bitplanes.h"
+
+typedef struct {
+    sequencer_setup setup;
+    sequencer latches;
+    uint8_t from, line_slots;
+} plan_key;
+
+typedef struct {
+    uint8_t slot;
+    uint8_t plane; /* from 0 */
+    bool adds_modulo;
+} planned_fetch;
+
+typedef struct {
+    plan_key key;
+    /*
+     * A regular plan fetches the same `planes` in turn, once in each `period` of slots, and reads
+     * each from consecutive words. Others come from fetches that wrap round the line or restart.
+     */
+    bool regular;
+    int planes, period;
+    int count;
+    planned_fetch fetches[AGNUS_ROW];
+    uint8_t fetches_before[AGNUS_ROW]; /* each slot */
+    uint8_t owners[AGNUS_ROW];
+    sequencer after[AGNUS_ROW];
+} line_plan;
+
+enum { PLAN_CACHE_SIZE = 8 };
+
+typedef struct {
+    line_plan plans[PLAN_CACHE_SIZE];
+    unsigned oldest;
+} plan_cache;
+
+/* NULL if it is not there. */
+const line_plan *plan_find(const plan_cache *cache, const plan_key *key);
+
+/* It may take the place of any plan made before. */
+const line_plan *plan_make(plan_cache *cache, const plan_key *key);
+
+#endif

@@ -1,0 +1,119 @@
+#include "amiga/fast/processor.h"
+
+#include "amiga/fast/schedule.h"
+#include "amiga/instruction.h"
+
+typedef fast_amiga m68k_bus;
+
+static inline uint16_t record(fast_amiga *fast, uint16_t result) {
+    *fast->journal_end++ = result;
+    return result;
+}
+
+static void follow_overlay(fast_amiga *fast) {
+    fast->chip_limit = fast->board.memory.overlay ? 0 : fast->board.memory.chip_size;
+}
+
+/* Before the next event the beam need not move for the CPU to take the first free slot. */
+static inline bool takes_quiet_slot(fast_amiga *fast) {
+    amiga_state *state = &fast->board.state;
+    for (int slot = state->cpu.slot; slot < fast->quiet_until; slot++) {
+        if (state->agnus.owners[slot] == OWNER_IDLE) {
+            state->agnus.owners[slot] = OWNER_CPU;
+            state->cpu.slot = slot + CPU_CYCLE_SLOTS;
+            return true;
+        }
+    }
+    return false;
+}
+
+__attribute__((noinline)) static uint16_t m68k_bus_read(m68k_bus *fast, uint32_t address,
+                                                        m68k_width width, m68k_space space) {
+    (void)space;
+    if (address < fast->chip_limit && takes_quiet_slot(fast)) {
+        const uint8_t *bytes = fast->board.memory.chip + address;
+        return record(fast, width == M68K_WORD ? memory_load_word(bytes) : *bytes);
+    }
+    return record(fast, cpu_read(&fast->board, address, width));
+}
+
+__attribute__((noinline)) static void m68k_bus_write(m68k_bus *fast, uint32_t address,
+                                                     m68k_width width, m68k_space space,
+                                                     uint16_t value) {
+    (void)space;
+    if (address >= fast->chip_limit || fast_is_watched(fast, address) || !takes_quiet_slot(fast)) {
+        cpu_write(&fast->board, address, width, value);
+        follow_overlay(fast);
+    } else if (width == M68K_WORD) {
+        memory_store_word(fast->board.memory.chip + address, value);
+    } else {
+        fast->board.memory.chip[address] = (uint8_t)value;
+    }
+    record(fast, 0);
+}
+
+static inline void m68k_bus_idle(m68k_bus *fast, unsigned clocks) {
+    fast->board.state.cpu.slot += (int)clocks / 2;
+}
+
+static inline unsigned m68k_bus_interrupt_level(m68k_bus *fast) {
+    amiga *board = &fast->board;
+    bool quiet = board->state.cpu.slot < fast->quiet_until;
+    return record(fast, quiet ? board->state.paula.pins : (uint16_t)cpu_sample_level(board));
+}
+
+static unsigned m68k_bus_acknowledge(m68k_bus *fast, unsigned level) {
+    m68k_bus_idle(fast, CPU_ACKNOWLEDGE_CLOCKS);
+    return M68K_VECTOR_AUTO + level;
+}
+
+static void m68k_bus_reset(m68k_bus *fast) {
+    cpu_reset_chips(&fast->board);
+    follow_overlay(fast);
+    record(fast, 0);
+}
+
+#include "m68k/core.h"
+
+static void take_checkpoint(fast_amiga *fast) {
+    fast->board.checkpoint = fast->board.state.cpu.m68k;
+    fast->journal_end = fast->journal;
+}
+
+/* Not inlined, since a function that calls setjmp keeps nothing in registers. */
+__attribute__((noinline)) static void run_instructions(fast_amiga *fast) {
+    amiga *board = &fast->board;
+    cpu *processor = &board->state.cpu;
+    take_checkpoint(fast);
+    while (processor->slot < fast->quiet_until || schedule_reach_cpu(board)) {
+        if (amiga_cpu_is_asleep(board)) {
+            if (schedule_reach_cpu(board)) {
+                schedule_sleep(fast);
+            }
+            continue;
+        }
+        if (fast->journal_end > fast->journal + FAST_JOURNAL_SIZE - CPU_JOURNAL_SIZE) {
+            take_checkpoint(fast);
+            fast->taken[SHORTCUT_QUIET_CPU] += processor->slot < fast->quiet_until;
+        }
+        m68k_step(&processor->m68k, fast);
+    }
+}
+
+void processor_run(fast_amiga *fast) {
+    amiga *board = &fast->board;
+    cpu *processor = &board->state.cpu;
+    if (processor->suspended && !instruction_run(board)) {
+        return;
+    }
+    /* Only a crafted snapshot leaves it behind the beam. */
+    processor->slot = amiga_max(processor->slot, board->state.agnus.h);
+    follow_overlay(fast);
+    if (setjmp(board->suspension)) {
+        fast->taken[SHORTCUT_REPLAY]++;
+        processor->m68k = board->checkpoint;
+        instruction_replay(board, fast->journal, (size_t)(fast->journal_end - fast->journal));
+        return;
+    }
+    run_instructions(fast);
+}

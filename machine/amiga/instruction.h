@@ -1,0 +1,16 @@
+/* Runs the 68000 an instruction at a time, each ready to be suspended as cpu.h describes. */
+#ifndef AMIGA_INSTRUCTION_H
+#define AMIGA_INSTRUCTION_H
+
+#include "amiga/chip.h"
+
+/* Runs a new instruction, or the rest of a suspended one. False if it is suspended now. */
+bool instruction_run(amiga *board);
+
+/*
+ * Runs on from the registers as they are, answering bus cycles from `journal`, which may span many
+ * instructions, and finishes the instruction in which the journal ends. False if that is suspended.
+ */
+bool instruction_replay(amiga *board, const uint16_t *journal, size_t length);
+
+#endif

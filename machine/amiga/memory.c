@@ -1,0 +1,104 @@
+#include "amiga/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "amiga/amiga.h"
+#include "common/error.h"
+
+enum {
+    OVERLAY_END = 0x080000,
+    FAST_START = 0x200000,
+    CIA_START = 0xA00000,
+    SLOW_START = 0xC00000,
+    SLOW_END = 0xD80000,
+    CLOCK_START = 0xDC0000,
+    CLOCK_END = 0xDE0000,
+    ROM_MIRROR_START = 0xE00000,
+    ROM_MIRROR_END = 0xE80000,
+    ROM_START = 0xF80000,
+};
+
+enum { KIB = 1024, USUAL_CHIP_KB = 512, SMALLEST_BOARD_KB = 256 };
+
+static bool check_expansion(const char *name, uint32_t kb, uint32_t space, pf_error *error) {
+    if (kb % SMALLEST_BOARD_KB || kb > space / KIB) {
+        return error_set(error, "%s is %u, but an a500 takes a multiple of %d up to %u", name, kb,
+                         SMALLEST_BOARD_KB, space / KIB);
+    }
+    return true;
+}
+
+bool memory_check_sizes(pf_memory *sizes, pf_error *error) {
+    uint32_t chip = sizes->chip_kb ? sizes->chip_kb : USUAL_CHIP_KB;
+    if (chip != USUAL_CHIP_KB && chip != 2 * USUAL_CHIP_KB && chip != MEMORY_CHIP_SPACE / KIB) {
+        return error_set(error, "chip_kb is %u, but an a500 takes 512, 1024 or 2048", chip);
+    }
+    sizes->chip_kb = chip;
+    return check_expansion("slow_kb", sizes->slow_kb, SLOW_END - SLOW_START, error) &&
+           check_expansion("fast_kb", sizes->fast_kb, CIA_START - FAST_START, error);
+}
+
+bool memory_allocate(memory *map, pf_memory sizes, pf_bytes rom) {
+    *map = (memory){.chip_size = sizes.chip_kb * KIB,
+                    .slow_size = sizes.slow_kb * KIB,
+                    .fast_size = sizes.fast_kb * KIB,
+                    .rom = rom};
+    map->chip = malloc((size_t)map->chip_size + map->slow_size + map->fast_size);
+    if (!map->chip) {
+        return false;
+    }
+    map->slow = map->chip + map->chip_size;
+    map->fast = map->slow + map->slow_size;
+    return true;
+}
+
+void memory_free(memory *map) {
+    free(map->chip);
+}
+
+void memory_clear(memory *map) {
+    memset(map->chip, 0, (size_t)map->chip_size + map->slow_size + map->fast_size);
+}
+
+memory_region memory_region_at(const memory *map, uint32_t address) {
+    if (address < MEMORY_CHIP_SPACE) {
+        return map->overlay && address < OVERLAY_END ? REGION_ROM : REGION_CHIP;
+    }
+    if (address >= ROM_MIRROR_START) {
+        return address >= ROM_START || address < ROM_MIRROR_END ? REGION_ROM : REGION_NONE;
+    }
+    if (address >= SLOW_START + map->slow_size) {
+        return address >= CLOCK_START && address < CLOCK_END ? REGION_NONE : REGION_CUSTOM;
+    }
+    if (address >= CIA_START) {
+        return address >= SLOW_START ? REGION_SLOW : REGION_CIA;
+    }
+    return address - FAST_START < map->fast_size ? REGION_FAST : REGION_NONE;
+}
+
+uint8_t *memory_ram_at(const memory *map, memory_region region, uint32_t address) {
+    switch (region) {
+    case REGION_CHIP: return map->chip + (address & (map->chip_size - 1));
+    case REGION_SLOW: return map->slow + (address - SLOW_START);
+    case REGION_FAST: return map->fast + (address - FAST_START);
+    default: return NULL;
+    }
+}
+
+uint16_t memory_peek(const amiga *board, memory_region region, uint32_t address) {
+    const memory *map = &board->memory;
+    switch (region) {
+    case REGION_ROM: return memory_load_word(map->rom.data + (address & (map->rom.size - 1)));
+    case REGION_CUSTOM: return custom_peek(board, address & CUSTOM_MASK);
+    case REGION_CIA: return ports_read_cias(&board->state.ports, address);
+    case REGION_NONE: return cpu_bus_residue(&board->state.cpu);
+    default: return memory_load_word(memory_ram_at(map, region, address));
+    }
+}
+
+void memory_visit(memory *map, state_io *io) {
+    state_memory(io, "chip_ram", map->chip, map->chip_size);
+    state_memory(io, "slow_ram", map->slow, map->slow_size);
+    state_memory(io, "fast_ram", map->fast, map->fast_size);
+}

@@ -1,0 +1,80 @@
+/*
+ * The address space.
+ *
+ *   $000000  chip RAM, repeated up to $200000; the ROM covers its first 512 KiB after a reset
+ *   $200000  fast RAM
+ *   $A00000  the CIAs
+ *   $C00000  slow RAM, and beyond it more copies of the custom registers
+ *   $DFF000  the custom registers
+ *   $F80000  the ROM, repeated at $E00000
+ *
+ * Chip RAM, slow RAM and the registers are on the chip bus. DMA reaches only chip RAM.
+ */
+#ifndef AMIGA_MEMORY_H
+#define AMIGA_MEMORY_H
+
+#include "amiga/chip.h"
+#include "playfield.h"
+
+enum { MEMORY_CHIP_SPACE = 0x200000 };
+
+typedef enum {
+    REGION_CHIP,
+    REGION_SLOW,
+    REGION_CUSTOM,
+    REGION_FAST,
+    REGION_ROM,
+    REGION_CIA,
+    REGION_NONE,
+} memory_region;
+
+typedef struct {
+    uint8_t *chip, *slow, *fast;
+    uint32_t chip_size, slow_size, fast_size;
+    pf_bytes rom;
+    bool overlay; /* a copy of CIA-A's pin */
+} memory;
+
+static inline bool memory_is_on_chip_bus(memory_region region) {
+    return region <= REGION_CUSTOM;
+}
+
+static inline uint16_t memory_load_word(const uint8_t *bytes) {
+    return (uint16_t)(bytes[0] << 8 | bytes[1]);
+}
+
+static inline void memory_store_word(uint8_t *bytes, uint16_t word) {
+    bytes[0] = (uint8_t)(word >> 8);
+    bytes[1] = (uint8_t)word;
+}
+
+/* The offset in chip RAM of the word at `address`. */
+static inline uint32_t memory_chip_offset(const memory *map, uint32_t address) {
+    return address & (map->chip_size - 2);
+}
+
+static inline uint16_t memory_chip_word(const memory *map, uint32_t address) {
+    return memory_load_word(map->chip + memory_chip_offset(map, address));
+}
+
+static inline void memory_set_chip_word(const memory *map, uint32_t address, uint16_t word) {
+    memory_store_word(map->chip + memory_chip_offset(map, address), word);
+}
+
+bool memory_check_sizes(pf_memory *sizes, pf_error *error);
+/* False when out of memory; memory_free is then still due. */
+bool memory_allocate(memory *map, pf_memory sizes, pf_bytes rom);
+void memory_free(memory *map);
+void memory_clear(memory *map);
+
+memory_region memory_region_at(const memory *map, uint32_t address);
+
+/* The byte at `address` in its region, or NULL if that is not RAM. */
+uint8_t *memory_ram_at(const memory *map, memory_region region, uint32_t address);
+
+/* The word at an even address in its region, without side effects. */
+uint16_t memory_peek(const amiga *board, memory_region region, uint32_t address);
+
+void memory_visit(memory *map, state_io *io);
+
+#endif

@@ -1,0 +1,40 @@
+#include "amiga/paula.h"
+
+#include "amiga/amiga.h"
+
+enum { HIGHEST_LEVEL = 6, PIN_DELAY = 3 };
+
+static const uint16_t sources[HIGHEST_LEVEL + 1] = {
+    [1] = INT_TBE | INT_DSKBLK | INT_SOFT,
+    [2] = INT_PORTS,
+    [3] = INT_COPER | INT_VERTB | INT_BLIT,
+    [4] = INT_AUDIO,
+    [5] = INT_RBF | INT_DSKSYN,
+    [6] = INT_EXTER | INT_INTEN,
+};
+
+void paula_write(amiga *board, unsigned reg, uint16_t value) {
+    paula *chip = &board->state.paula;
+    uint16_t *bits = reg == INTENA ? &chip->intena : &chip->intreq;
+    *bits = chip_set_or_clear(*bits, value);
+
+    unsigned active = chip->intena & INT_INTEN ? chip->intena & chip->intreq : 0;
+    uint8_t level = HIGHEST_LEVEL;
+    while (level > 0 && !(active & sources[level])) {
+        level--;
+    }
+    if (level != chip->level) {
+        chip->level = level;
+        delay_write(board, PIN_DELAY, SIGNAL_IPL, level);
+    }
+}
+
+void paula_visit(paula *chip, state_io *io) {
+    state_enter(io, "paula");
+    STATE_FIELD(io, "intena", chip->intena);
+    STATE_FIELD(io, "intreq", chip->intreq);
+    STATE_FIELD(io, "adkcon", chip->adkcon);
+    STATE_FIELD_UP_TO(io, "level", chip->level, HIGHEST_LEVEL);
+    STATE_FIELD_UP_TO(io, "pins", chip->pins, M68K_NMI_LEVEL);
+    state_leave(io);
+}

@@ -1,0 +1,22 @@
+/*
+ * Paula's interrupt controller. Fourteen sources share the CPU's levels 1 to 6. A request counts
+ * while its bit and INTEN are set in INTENA, and the level takes three slots to reach the CPU.
+ */
+#ifndef AMIGA_PAULA_H
+#define AMIGA_PAULA_H
+
+#include "amiga/chip.h"
+
+typedef struct {
+    uint16_t intena, intreq;
+    uint16_t adkcon;
+    uint8_t level; /* as Paula sends it */
+    uint8_t pins;  /* as the CPU sees it */
+} paula;
+
+/* INTENA or INTREQ, which is also how the other chips raise their requests. */
+void paula_write(amiga *board, unsigned reg, uint16_t value);
+
+void paula_visit(paula *chip, state_io *io);
+
+#endif

@@ -1,0 +1,68 @@
+#include "amiga/picture.h"
+
+#include "amiga/amiga.h"
+
+unsigned picture_prepare_line(amiga *board, int y) {
+    output *out = board->output;
+    if (y < PICTURE_TOP || y >= PICTURE_BOTTOM) {
+        return 0;
+    }
+    if (denise_is_hires(&board->state.denise) && out->scale != OUTPUT_WIDE) {
+        output_widen(out, y);
+    }
+    return out->draw & (PF_DRAW_VIEW(VIEW_COUNT) - 1);
+}
+
+void picture_note_window(amiga *board) {
+    picture_window *window = &board->state.window;
+    const denise *chip = &board->state.denise;
+    int y = board->state.agnus.v;
+    /* A start of 0 never matches, and is what a program that shows no playfield leaves there. */
+    if (!board->state.bitplanes.setup.window_open || chip->window_start == 0 || y < PICTURE_TOP ||
+        y >= PICTURE_BOTTOM) {
+        return;
+    }
+    if (window->bottom == 0) {
+        *window = (picture_window){.left = UINT16_MAX, .top = (uint16_t)y};
+    }
+    window->left = (uint16_t)amiga_min(window->left, amiga_max(chip->window_start, PICTURE_LEFT));
+    window->right = (uint16_t)amiga_max(window->right, amiga_min(chip->window_stop, PICTURE_RIGHT));
+    window->bottom = (uint16_t)(y + 1);
+}
+
+/* A short frame ends before its last line's last pixels come. They can only be border. */
+static void finish_last_line(amiga *board) {
+    const agnus *beam = &board->state.agnus;
+    const output *out = board->output;
+    int x = 2 * beam->line_slots - 2;
+    unsigned views = picture_prepare_line(board, beam->v);
+    for (unsigned view = 0; view < VIEW_COUNT; view++) {
+        for (int i = 0; views & PF_DRAW_VIEW(view) && i < (PICTURE_RIGHT - x) * out->scale; i++) {
+            picture_at(out, view, x, beam->v)[i] = output_rgb12(board->state.denise.colours[0]);
+        }
+    }
+}
+
+pf_rect picture_finish(amiga *board) {
+    finish_last_line(board);
+    picture_window window = board->state.window;
+    board->state.window = (picture_window){0};
+    if (window.left >= window.right || window.top >= window.bottom) {
+        return board->output->geometry.usual_window;
+    }
+    return (pf_rect){window.left, window.top, window.right - window.left,
+                     window.bottom - window.top};
+}
+
+void picture_visit(picture_window *window, state_io *io) {
+    state_enter(io, "window");
+    STATE_FIELD(io, "left", window->left);
+    STATE_FIELD_UP_TO(io, "right", window->right, PICTURE_RIGHT);
+    STATE_FIELD(io, "top", window->top);
+    STATE_FIELD_UP_TO(io, "bottom", window->bottom, PICTURE_BOTTOM);
+    state_require(io,
+                  window->bottom == 0 ||
+                      (window->left >= PICTURE_LEFT && window->top >= PICTURE_TOP),
+                  "a window inside the picture");
+    state_leave(io);
+}

@@ -1,0 +1,33 @@
+/* Where Denise's pixels go, and which part of them the display window covers. */
+#ifndef AMIGA_PICTURE_H
+#define AMIGA_PICTURE_H
+
+#include "amiga/chip.h"
+#include "common/output.h"
+
+/* All that a monitor can show, in DIWSTRT's units. The right and bottom edges are outside. */
+enum { PICTURE_LEFT = 0x60, PICTURE_RIGHT = 0x1C8, PICTURE_TOP = 26, PICTURE_BOTTOM = 312 };
+
+enum { VIEW_SCREEN, VIEW_PLAYFIELD1, VIEW_PLAYFIELD2, VIEW_COUNT };
+
+/* The box round the display window in this frame's lines so far. Empty while `bottom` is 0. */
+typedef struct {
+    uint16_t left, right, top, bottom;
+} picture_window;
+
+static inline uint32_t *picture_at(const output *out, unsigned view, int x, int y) {
+    return output_row(out, view, y) + (ptrdiff_t)(x - PICTURE_LEFT) * out->scale;
+}
+
+/* Widens the picture if Denise is in high resolution, and returns the views to draw on line `y`. */
+unsigned picture_prepare_line(amiga *board, int y);
+
+/* At the end of each line. */
+void picture_note_window(amiga *board);
+
+/* At the end of the frame. Returns the window, or the usual one if it never opened. */
+pf_rect picture_finish(amiga *board);
+
+void picture_visit(picture_window *window, state_io *io);
+
+#endif

@@ -1,0 +1,62 @@
+/* The reference core: every chip, in every slot. It defines what the machine does. */
+#include "amiga/amiga.h"
+#include "amiga/instruction.h"
+
+static void start_slot(amiga *board) {
+    amiga_state *state = &board->state;
+    while (delay_next_due(&state->delays) <= agnus_time(&state->agnus)) {
+        custom_deliver(board, delay_take(&state->delays));
+    }
+    uart_slot(board);
+    denise_slot(board, state->agnus.h);
+    bitplanes_slot(board, state->agnus.h);
+    agnus_offer_slot(board);
+}
+
+static void finish_slot(amiga *board) {
+    agnus *beam = &board->state.agnus;
+    if (++beam->h == beam->line_slots) {
+        agnus_next_line(board);
+    }
+}
+
+static bool reach_cpu(amiga *board) {
+    while (!amiga_run_is_over(board) && board->state.agnus.h < board->state.cpu.slot) {
+        start_slot(board);
+        finish_slot(board);
+    }
+    return !amiga_run_is_over(board);
+}
+
+static bool find_cpu_slot(amiga *board) {
+    while (reach_cpu(board)) {
+        start_slot(board);
+        if (agnus_slot_is_free(&board->state.agnus)) {
+            return true;
+        }
+        finish_slot(board);
+    }
+    return false;
+}
+
+static void run(amiga *board) {
+    cpu *processor = &board->state.cpu;
+    if (processor->suspended && !instruction_run(board)) {
+        return;
+    }
+    while (reach_cpu(board)) {
+        if (amiga_cpu_is_asleep(board)) {
+            processor->slot++;
+        } else if (!instruction_run(board)) {
+            return;
+        }
+    }
+}
+
+const amiga_core amiga_reference_core = {
+    .board_size = sizeof(amiga),
+    .run = run,
+    .reach_cpu = reach_cpu,
+    .find_cpu_slot = find_cpu_slot,
+    .finish_slot = finish_slot,
+};

@@ -1,0 +1,83 @@
+#include "amiga/sprite_dma.h"
+
+#include "amiga/amiga.h"
+
+enum { FIRST_LINE = 25, REGISTER_BYTES = SPR1POS - SPR0POS };
+
+bool sprite_dma_is_due(const amiga *board, int sprite) {
+    const sprite_dma *dma = &board->state.sprite_dma;
+    const agnus *beam = &board->state.agnus;
+    return (dma->active[sprite] || beam->v == dma->stop_lines[sprite]) && beam->v >= FIRST_LINE &&
+           !agnus_on_last_line(beam) && agnus_enables(beam, DMACON_SPREN);
+}
+
+static void match_lines(sprite_dma *dma, unsigned sprite, int v) {
+    dma->active[sprite] |= v == dma->start_lines[sprite];
+    dma->active[sprite] &= v != dma->stop_lines[sprite];
+}
+
+void sprite_dma_slot(amiga *board, int sprite, int word) {
+    sprite_dma *dma = &board->state.sprite_dma;
+    agnus *beam = &board->state.agnus;
+    if (!sprite_dma_is_due(board, sprite)) {
+        return;
+    }
+    amiga_settle_display(board);
+    if (bitplanes_block_sprites(&board->state.bitplanes, beam->h)) {
+        return;
+    }
+    agnus_take_slot(beam, OWNER_SPRITE);
+    uint16_t value = amiga_dma_read(board, dma->pointers[sprite]);
+    dma->pointers[sprite] += 2;
+
+    bool control = beam->v == dma->stop_lines[sprite];
+    unsigned reg = (unsigned)((control ? SPR0POS : SPR0DATA) + sprite * REGISTER_BYTES + word * 2);
+    sprites_write(board->state.denise.sprites, reg, value);
+    if (control) {
+        sprite_dma_write_position(board, reg, value);
+    }
+}
+
+void sprite_dma_start_line(amiga *board) {
+    sprite_dma *dma = &board->state.sprite_dma;
+    int v = board->state.agnus.v;
+    for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++) {
+        if (v == FIRST_LINE) {
+            dma->stop_lines[sprite] = FIRST_LINE;
+        }
+        match_lines(dma, sprite, v);
+    }
+}
+
+void sprite_dma_write_pointer(amiga *board, unsigned reg, uint16_t value) {
+    const agnus *beam = &board->state.agnus;
+    int sprite = (int)(reg - SPR0PTH) / 4;
+    int before = beam->h - 1;
+    /* A fetch in the slot before puts its own pointer back over the new one. */
+    if (before < SLOT_SPRITES || (before - SLOT_SPRITES) / 4 != sprite ||
+        beam->owners[before] != OWNER_SPRITE) {
+        chip_write_pointer(&board->state.sprite_dma.pointers[sprite], reg, value);
+    }
+}
+
+void sprite_dma_write_position(amiga *board, unsigned reg, uint16_t value) {
+    sprite_dma *dma = &board->state.sprite_dma;
+    unsigned sprite = (reg - SPR0POS) / REGISTER_BYTES;
+    uint16_t *start = &dma->start_lines[sprite];
+    if (reg - sprite * REGISTER_BYTES == SPR0POS) {
+        *start = (*start & 0x100) | value >> 8;
+    } else {
+        *start = (*start & 0xFF) | (value & SPRCTL_SV8 ? 0x100 : 0);
+        dma->stop_lines[sprite] = value >> 8 | (value & SPRCTL_EV8 ? 0x100 : 0);
+    }
+    match_lines(dma, sprite, board->state.agnus.v);
+}
+
+void sprite_dma_visit(sprite_dma *dma, state_io *io) {
+    state_enter(io, "sprite_dma");
+    STATE_ARRAY(io, "pointers", dma->pointers);
+    STATE_ARRAY(io, "start_lines", dma->start_lines);
+    STATE_ARRAY(io, "stop_lines", dma->stop_lines);
+    STATE_ARRAY(io, "active", dma->active);
+    state_leave(io);
+}

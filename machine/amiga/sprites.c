@@ -1,0 +1,57 @@
+#include "amiga/sprites.h"
+
+enum { FIRST_COLOUR = 16, REGISTER_BYTES = SPR1POS - SPR0POS, LAST_POSITION = 0x1FF };
+
+uint16_t sprites_shift(sprite *sprites, unsigned counter) {
+    unsigned pixel = 0;
+    for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
+        sprite *one = &sprites[i];
+        for (unsigned bit = 0; bit < 2; bit++) {
+            if (one->armed && one->position == counter) {
+                one->shifters[bit] = one->data[bit];
+            }
+            pixel |= (unsigned)(one->shifters[bit] >> 15) << (2 * i + bit);
+            one->shifters[bit] = (uint16_t)(one->shifters[bit] << 1);
+        }
+    }
+    return (uint16_t)pixel;
+}
+
+unsigned sprites_colour(const sprite *sprites, unsigned pixel) {
+    unsigned pair = sprites_front_pair(pixel);
+    unsigned both = pixel >> 4 * pair & 15;
+    if (sprites[2 * pair + 1].attached) {
+        return FIRST_COLOUR + both;
+    }
+    return FIRST_COLOUR + 4 * pair + (both & 3 ? both & 3 : both >> 2);
+}
+
+void sprites_write(sprite *sprites, unsigned reg, uint16_t value) {
+    unsigned index = (reg - SPR0POS) / REGISTER_BYTES;
+    sprite *one = &sprites[index];
+    switch (reg - index * REGISTER_BYTES) {
+    case SPR0POS: one->position = (uint16_t)((value & 0xFF) << 1 | (one->position & 1)); break;
+    case SPR0CTL:
+        one->position = (one->position & ~1U) | (value & SPRCTL_SH0);
+        one->attached = value & SPRCTL_ATT;
+        one->armed = false;
+        break;
+    case SPR0DATA:
+        one->data[0] = value;
+        one->armed = true;
+        break;
+    default: one->data[1] = value;
+    }
+}
+
+void sprites_visit(sprite *sprites, state_io *io) {
+    for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
+        state_enter_item(io, "sprite", i);
+        STATE_FIELD_UP_TO(io, "position", sprites[i].position, LAST_POSITION);
+        STATE_ARRAY(io, "data", sprites[i].data);
+        STATE_ARRAY(io, "shifters", sprites[i].shifters);
+        STATE_FIELD(io, "armed", sprites[i].armed);
+        STATE_FIELD(io, "attached", sprites[i].attached);
+        state_leave(io);
+    }
+}
