@@ -137,10 +137,9 @@ void agnus_visit(agnus *chip, state_io *io) {
     STATE_FIELD_UP_TO(io, "dmacon", chip->dmacon, DMACON_WRITABLE);
     state_integers(io, "owners", chip->owners, 1, PAL_LINE_SLOTS, OWNER_IDLE);
     STATE_ARRAY(io, "used", chip->used);
-    state_require(io,
-                  chip->line_slots == PAL_LINE_SLOTS &&
-                      chip->short_frame_lines == PAL_SHORT_FRAME_LINES,
-                  "a PAL beam");
+    state_require(
+        io, chip->line_slots == PAL_LINE_SLOTS && chip->short_frame_lines == PAL_SHORT_FRAME_LINES,
+        "a PAL beam");
     uint64_t counted = 0;
     for (unsigned owner = 0; owner < OWNER_COUNT; owner++) {
         counted += chip->used[owner];

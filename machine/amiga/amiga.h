@@ -24,7 +24,7 @@
 
 /* All that a snapshot holds beside RAM. */
 typedef struct {
-    cpu cpu;
+    amiga_cpu cpu;
     agnus agnus;
     paula paula;
     blitter blitter;

@@ -15,7 +15,8 @@ void audio_start_line(amiga *board) {
             channel->requested = true;
             channel->word_slots_left += 2U * (channel->period ? channel->period : LONGEST_PERIOD);
         }
-        channel->word_slots_left -= channel->word_slots_left < line ? channel->word_slots_left : line;
+        channel->word_slots_left -=
+            channel->word_slots_left < line ? channel->word_slots_left : line;
     }
 }
 

@@ -38,7 +38,9 @@ static void area_step(amiga *board, char step, bool last) {
     chip->nonzero |= chip->result != 0;
     switch (step) {
     case 'A': chip->a_data = amiga_dma_read(board, blitter_next_source(chip, BLITTER_A)); break;
-    case 'B': blitter_load_b(chip, amiga_dma_read(board, blitter_next_source(chip, BLITTER_B))); break;
+    case 'B':
+        blitter_load_b(chip, amiga_dma_read(board, blitter_next_source(chip, BLITTER_B)));
+        break;
     case 'C': chip->c_data = amiga_dma_read(board, blitter_next_source(chip, BLITTER_C)); break;
     case 'D': write_result(board); break;
     default: break;
@@ -181,10 +183,11 @@ void blitter_visit(blitter *chip, state_io *io) {
     STATE_FIELD_UP_TO(io, "phase", chip->phase, BLITTER_FLUSH);
     STATE_FIELD(io, "mode", chip->mode);
     STATE_FIELD(io, "step", chip->step);
-    state_require(io,
-                  !blitter_is_busy(chip) ||
-                      (chip->column < chip->width && chip->rows_left > 0 &&
-                       chip->step < (chip->phase == BLITTER_CYCLING ? strlen(blitter_cycle(chip)) : 1)),
-                  "a place inside the blit");
+    state_require(
+        io,
+        !blitter_is_busy(chip) ||
+            (chip->column < chip->width && chip->rows_left > 0 &&
+             chip->step < (chip->phase == BLITTER_CYCLING ? strlen(blitter_cycle(chip)) : 1)),
+        "a place inside the blit");
     state_leave(io);
 }

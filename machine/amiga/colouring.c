@@ -54,7 +54,8 @@ unsigned colouring_sprite(const denise *chip, unsigned planes, unsigned sprites)
 static unsigned colliding_pairs(const denise *chip, unsigned sprites) {
     unsigned pairs = 0;
     for (unsigned pair = 0; sprites; pair++, sprites >>= 4) {
-        pairs |= (unsigned)((sprites & (chip->clxcon & CLXCON_ENSP1 << pair ? 15 : 3)) != 0) << pair;
+        pairs |= (unsigned)((sprites & (chip->clxcon & CLXCON_ENSP1 << pair ? 15 : 3)) != 0)
+                 << pair;
     }
     return pairs;
 }

@@ -105,7 +105,8 @@ int copper_next_slot(const amiga *board) {
         return beam->h == LAST_SLOT ? LAST_SLOT : h;
     }
     unsigned line_bits = compared_bits(chip) & POSITION_LINE;
-    if (((unsigned)beam->v << 8 & line_bits) < (chip->ir1 & line_bits) || waits_for_blitter(board)) {
+    if (((unsigned)beam->v << 8 & line_bits) < (chip->ir1 & line_bits) ||
+        waits_for_blitter(board)) {
         return beam->line_slots;
     }
     while (h < REFUSED_SLOT && !beam_has_reached(chip, beam->v, h)) {

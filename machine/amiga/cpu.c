@@ -28,7 +28,7 @@ static void start_chip_cycle(amiga *board) {
 
 static void start_cycle(amiga *board, memory_region region) {
     static const uint8_t e_clock_waits[E_CLOCK_SLOTS] = {6, 5, 4, 3, 7};
-    cpu *processor = &board->state.cpu;
+    amiga_cpu *processor = &board->state.cpu;
     if (memory_is_on_chip_bus(region)) {
         start_chip_cycle(board);
     } else if (region == REGION_CIA) {
@@ -91,7 +91,7 @@ void cpu_reset_chips(amiga *board) {
     catch_up_chips(board); /* which lets a core that plans ahead see the writes */
 }
 
-void cpu_visit(cpu *processor, state_io *io) {
+void cpu_visit(amiga_cpu *processor, state_io *io) {
     m68k_visit(&processor->m68k, io);
     state_enter(io, "cpu");
     STATE_FIELD(io, "slot", processor->slot);

@@ -26,14 +26,14 @@ typedef struct {
     bool suspended;
     uint8_t journal_length;
     uint16_t journal[CPU_JOURNAL_SIZE];
-} cpu;
+} amiga_cpu;
 
 /* Nothing drives the data bus, which still holds the word that was fetched last. */
-static inline uint16_t cpu_bus_residue(const cpu *processor) {
+static inline uint16_t cpu_bus_residue(const amiga_cpu *processor) {
     return processor->m68k.irc;
 }
 
-static inline void cpu_next_line(cpu *processor, int line_slots) {
+static inline void cpu_next_line(amiga_cpu *processor, int line_slots) {
     int slot = processor->slot - line_slots;
     processor->slot = slot < -AGNUS_CPU_PATIENCE ? -AGNUS_CPU_PATIENCE : slot;
 }
@@ -44,6 +44,6 @@ void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value)
 unsigned cpu_sample_level(amiga *board);
 void cpu_reset_chips(amiga *board);
 
-void cpu_visit(cpu *processor, state_io *io);
+void cpu_visit(amiga_cpu *processor, state_io *io);
 
 #endif

@@ -43,7 +43,7 @@ typedef struct {
 
     uint16_t latches[AMIGA_MAX_PLANES], buffers[AMIGA_MAX_PLANES], shifters[AMIGA_MAX_PLANES];
     bool load_due[2]; /* for the odd planes and the even ones */
-    sprite sprites[AMIGA_SPRITES];
+    denise_sprite sprites[AMIGA_SPRITES];
     denise_pixel pipeline[DENISE_PIPELINE]; /* the oldest first */
 } denise;
 

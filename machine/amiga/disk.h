@@ -2,8 +2,8 @@
  * The DMA of Paula's disk controller, with no disk in the drive.
  *
  * Writing DSKLEN twice with DMAEN set starts a transfer. Bits pass at a fixed rate into or out of a
- * queue of three words, which the line's three disk slots serve. An empty drive gives only zeros, so
- * a read that waits for a sync word never starts.
+ * queue of three words, which the line's three disk slots serve. An empty drive gives only zeros,
+ * so a read that waits for a sync word never starts.
  */
 #ifndef AMIGA_DISK_H
 #define AMIGA_DISK_H

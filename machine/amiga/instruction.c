@@ -14,7 +14,7 @@ static bool is_live(m68k_bus *bus) {
 }
 
 static uint16_t record(m68k_bus *bus, uint16_t result) {
-    cpu *processor = &bus->board->state.cpu;
+    amiga_cpu *processor = &bus->board->state.cpu;
     if (processor->journal_length < CPU_JOURNAL_SIZE) {
         processor->journal[processor->journal_length++] = result;
     }
@@ -72,7 +72,7 @@ static void m68k_bus_reset(m68k_bus *bus) {
 #include "m68k/core.h"
 
 static bool run(amiga *board, m68k_bus *bus) {
-    cpu *processor = &board->state.cpu;
+    amiga_cpu *processor = &board->state.cpu;
     if (setjmp(board->suspension)) {
         processor->m68k = board->checkpoint;
         processor->suspended = true;
@@ -93,7 +93,7 @@ bool instruction_replay(amiga *board, const uint16_t *journal, size_t length) {
 }
 
 bool instruction_run(amiga *board) {
-    const cpu *processor = &board->state.cpu;
+    const amiga_cpu *processor = &board->state.cpu;
     if (processor->suspended) {
         return instruction_replay(board, processor->journal, processor->journal_length);
     }

@@ -60,9 +60,8 @@ void picture_visit(picture_window *window, state_io *io) {
     STATE_FIELD_UP_TO(io, "right", window->right, PICTURE_RIGHT);
     STATE_FIELD(io, "top", window->top);
     STATE_FIELD_UP_TO(io, "bottom", window->bottom, PICTURE_BOTTOM);
-    state_require(io,
-                  window->bottom == 0 ||
-                      (window->left >= PICTURE_LEFT && window->top >= PICTURE_TOP),
-                  "a window inside the picture");
+    state_require(
+        io, window->bottom == 0 || (window->left >= PICTURE_LEFT && window->top >= PICTURE_TOP),
+        "a window inside the picture");
     state_leave(io);
 }

@@ -14,7 +14,7 @@ static uint8_t read_register(const ports *pins, unsigned which, unsigned reg) {
         return reg <= CIA_DDRB ? chip->directions[reg - CIA_DDRA] : 0;
     }
     /* Inputs are pulled high. */
-    unsigned inputs = which == CIA_A && reg == CIA_PRA && pins->joystick.fire ? ~CIAA_FIR1 : ~0U;
+    int inputs = which == CIA_A && reg == CIA_PRA && pins->joystick.fire ? ~CIAA_FIR1 : ~0;
     return (uint8_t)((chip->data[reg] & chip->directions[reg]) | (inputs & ~chip->directions[reg]));
 }
 
@@ -36,7 +36,8 @@ void ports_write_cias(ports *pins, uint32_t address, uint16_t value) {
     for (unsigned which = 0; which < CIA_COUNT; which++) {
         if (is_selected(which, address) && reg <= CIA_DDRB) {
             cia *chip = &pins->cias[which];
-            (reg <= CIA_PRB ? chip->data : chip->directions)[reg % 2] = (uint8_t)(value >> 8 * which);
+            (reg <= CIA_PRB ? chip->data : chip->directions)[reg % 2] =
+                (uint8_t)(value >> 8 * which);
         }
     }
 }

@@ -1,8 +1,8 @@
 /*
  * The parallel ports of the two CIAs, and the joystick in the second game port.
  *
- * CIA-A answers on odd addresses with bit 12 clear, and CIA-B on even ones with bit 13 clear; bits 8
- * to 11 pick the register. CIA-A's port A holds the ROM overlay and the fire buttons. The timers,
+ * CIA-A answers on odd addresses with bit 12 clear, and CIA-B on even ones with bit 13 clear; bits
+ * 8 to 11 pick the register. CIA-A's port A holds the ROM overlay and the fire buttons. The timers,
  * clocks and shift registers are not emulated, and read as 0.
  */
 #ifndef AMIGA_PORTS_H

@@ -40,7 +40,7 @@ static bool find_cpu_slot(amiga *board) {
 }
 
 static void run(amiga *board) {
-    cpu *processor = &board->state.cpu;
+    amiga_cpu *processor = &board->state.cpu;
     if (processor->suspended && !instruction_run(board)) {
         return;
     }

@@ -2,10 +2,10 @@
 
 enum { FIRST_COLOUR = 16, REGISTER_BYTES = SPR1POS - SPR0POS, LAST_POSITION = 0x1FF };
 
-uint16_t sprites_shift(sprite *sprites, unsigned counter) {
+uint16_t sprites_shift(denise_sprite *sprites, unsigned counter) {
     unsigned pixel = 0;
     for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
-        sprite *one = &sprites[i];
+        denise_sprite *one = &sprites[i];
         for (unsigned bit = 0; bit < 2; bit++) {
             if (one->armed && one->position == counter) {
                 one->shifters[bit] = one->data[bit];
@@ -17,7 +17,7 @@ uint16_t sprites_shift(sprite *sprites, unsigned counter) {
     return (uint16_t)pixel;
 }
 
-unsigned sprites_colour(const sprite *sprites, unsigned pixel) {
+unsigned sprites_colour(const denise_sprite *sprites, unsigned pixel) {
     unsigned pair = sprites_front_pair(pixel);
     unsigned both = pixel >> 4 * pair & 15;
     if (sprites[2 * pair + 1].attached) {
@@ -26,9 +26,9 @@ unsigned sprites_colour(const sprite *sprites, unsigned pixel) {
     return FIRST_COLOUR + 4 * pair + (both & 3 ? both & 3 : both >> 2);
 }
 
-void sprites_write(sprite *sprites, unsigned reg, uint16_t value) {
+void sprites_write(denise_sprite *sprites, unsigned reg, uint16_t value) {
     unsigned index = (reg - SPR0POS) / REGISTER_BYTES;
-    sprite *one = &sprites[index];
+    denise_sprite *one = &sprites[index];
     switch (reg - index * REGISTER_BYTES) {
     case SPR0POS: one->position = (uint16_t)((value & 0xFF) << 1 | (one->position & 1)); break;
     case SPR0CTL:
@@ -44,7 +44,7 @@ void sprites_write(sprite *sprites, unsigned reg, uint16_t value) {
     }
 }
 
-void sprites_visit(sprite *sprites, state_io *io) {
+void sprites_visit(denise_sprite *sprites, state_io *io) {
     for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
         state_enter_item(io, "sprite", i);
         STATE_FIELD_UP_TO(io, "position", sprites[i].position, LAST_POSITION);

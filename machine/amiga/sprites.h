@@ -11,20 +11,20 @@ typedef struct {
     uint16_t position; /* a value of Denise's counter */
     uint16_t data[2], shifters[2];
     bool armed, attached;
-} sprite;
+} denise_sprite;
 
 /* The next pixel of all eight sprites, two bits each, with sprite 0's the lowest. */
-uint16_t sprites_shift(sprite *sprites, unsigned counter);
+uint16_t sprites_shift(denise_sprite *sprites, unsigned counter);
 
 /* The colour register of the foremost sprite in such a pixel, which must not be empty. */
-unsigned sprites_colour(const sprite *sprites, unsigned pixel);
+unsigned sprites_colour(const denise_sprite *sprites, unsigned pixel);
 
 /* The foremost of the four pairs in it. */
 static inline unsigned sprites_front_pair(unsigned pixel) {
     return (unsigned)__builtin_ctz(pixel) / 4;
 }
 
-void sprites_write(sprite *sprites, unsigned reg, uint16_t value);
-void sprites_visit(sprite *sprites, state_io *io);
+void sprites_write(denise_sprite *sprites, unsigned reg, uint16_t value);
+void sprites_visit(denise_sprite *sprites, state_io *io);
 
 #endif

@@ -2,6 +2,7 @@
 
 const catalog_entry catalog_models[] = {
     /* A model, and its boot ROM. */
+    {&a500_model, &a500_boot_rom},
     {&iigs_model, &iigs_boot_rom},
     {NULL, NULL},
 };

@@ -71,7 +71,7 @@ static bool line_ends_in_border(const fast_amiga *fast) {
         busy |= chip->shifters[plane];
     }
     for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
-        const sprite *one = &chip->sprites[i];
+        const denise_sprite *one = &chip->sprites[i];
         busy |= one->shifters[0] | one->shifters[1];
         busy |= one->armed && (one->position < last_count || one->position >= first_count);
     }
@@ -83,8 +83,8 @@ static void draw_line_end(fast_amiga *fast) {
     denise *chip = &board->state.denise;
     int y = board->state.agnus.v - 1;
     fast->taken[SHORTCUT_LINE_END_BORDER]++;
-    span_draw_border(board, picture_prepare_line(board, y), y, 2 * board->state.agnus.line_slots - 2,
-                     PICTURE_RIGHT);
+    span_draw_border(board, picture_prepare_line(board, y), y,
+                     2 * board->state.agnus.line_slots - 2, PICTURE_RIGHT);
     chip->held_colour = chip->colours[0];
     memset(chip->pipeline, 0, sizeof chip->pipeline);
     skip_sequencer(fast, DENISE_LINE_SLOT);

@@ -39,10 +39,10 @@ enum { FAST_PAGE_BITS = 8, FAST_JOURNAL_SIZE = 1024 };
 typedef struct {
     amiga board;
 
-    int event;            /* the slot of this line's next event; the end of the run is one */
-    int quiet_until;      /* the same, or 0 while the blitter competes for slots */
-    bool blitting;        /* the blitter is in its cycles and has its DMA */
-    uint32_t chip_limit;  /* the CPU finds chip RAM at every address below this */
+    int event;           /* the slot of this line's next event; the end of the run is one */
+    int quiet_until;     /* the same, or 0 while the blitter competes for slots */
+    bool blitting;       /* the blitter is in its cycles and has its DMA */
+    uint32_t chip_limit; /* the CPU finds chip RAM at every address below this */
     uint16_t *journal_end;
 
     int display_slot; /* the first slot of this line that the bitplanes and Denise have not run */

@@ -83,7 +83,7 @@ static void take_checkpoint(fast_amiga *fast) {
 /* Not inlined, since a function that calls setjmp keeps nothing in registers. */
 __attribute__((noinline)) static void run_instructions(fast_amiga *fast) {
     amiga *board = &fast->board;
-    cpu *processor = &board->state.cpu;
+    amiga_cpu *processor = &board->state.cpu;
     take_checkpoint(fast);
     while (processor->slot < fast->quiet_until || schedule_reach_cpu(board)) {
         if (amiga_cpu_is_asleep(board)) {
@@ -102,7 +102,7 @@ __attribute__((noinline)) static void run_instructions(fast_amiga *fast) {
 
 void processor_run(fast_amiga *fast) {
     amiga *board = &fast->board;
-    cpu *processor = &board->state.cpu;
+    amiga_cpu *processor = &board->state.cpu;
     if (processor->suspended && !instruction_run(board)) {
         return;
     }

@@ -37,8 +37,8 @@ static void find_event(fast_amiga *fast) {
     amiga *board = &fast->board;
     const agnus *beam = &board->state.agnus;
     const blitter *chip = &board->state.blitter;
-    bool blitter_moves = blitter_is_busy(chip) ? agnus_enables(beam, DMACON_BLTEN)
-                                               : chip->phase != BLITTER_IDLE;
+    bool blitter_moves =
+        blitter_is_busy(chip) ? agnus_enables(beam, DMACON_BLTEN) : chip->phase != BLITTER_IDLE;
     fast->blitting = blitter_moves && chip->phase == BLITTER_CYCLING;
 
     int event = beam->h;

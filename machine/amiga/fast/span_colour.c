@@ -75,7 +75,8 @@ static void draw_playfields(fast_amiga *fast, const span *run, stretch shown) {
         fast->taken[SHORTCUT_SPAN_HAM]++;
         uint16_t held = chip->held_colour;
         for (int x = shown.from; x < shown.to; x++) {
-            modified[x] = held = colouring_hold_and_modify(chip, held, run->planes[x], run->planes[x]);
+            modified[x] = held =
+                colouring_hold_and_modify(chip, held, run->planes[x], run->planes[x]);
         }
         chip->held_colour = held;
     } else {

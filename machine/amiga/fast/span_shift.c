@@ -5,7 +5,7 @@
 #include "amiga/fast/span.h"
 
 /* A byte's bits as eight bytes, the highest first, on a little-endian host. */
-#define SPREAD(n) (((n) * 0x8040201008040201U) >> 7 & 0x0101010101010101U)
+#define SPREAD(n) (((n)*0x8040201008040201U) >> 7 & 0x0101010101010101U)
 #define SPREAD4(n) SPREAD(n), SPREAD((n) + 1), SPREAD((n) + 2), SPREAD((n) + 3)
 #define SPREAD16(n) SPREAD4(n), SPREAD4((n) + 4), SPREAD4((n) + 8), SPREAD4((n) + 12)
 #define SPREAD64(n) SPREAD16(n), SPREAD16((n) + 16), SPREAD16((n) + 32), SPREAD16((n) + 48)
@@ -98,7 +98,7 @@ static void shift_group(denise *chip, span *run, unsigned group, bool seen) {
     }
 }
 
-static void shift_sprite_out(sprite *one, unsigned index, span *run, int from, int to) {
+static void shift_sprite_out(denise_sprite *one, unsigned index, span *run, int from, int to) {
     unsigned low = take_bits(&one->shifters[0], to - from);
     unsigned high = take_bits(&one->shifters[1], to - from);
     if (!(low | high)) {
@@ -121,7 +121,7 @@ static void shift_sprites(denise *chip, span *run) {
     run->sprites_from = INT_MAX;
     run->sprites_to = 0;
     for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
-        sprite *one = &chip->sprites[i];
+        denise_sprite *one = &chip->sprites[i];
         int end = 2 * run->to;
         bool starts = one->armed && one->position >= 2 * run->from && one->position < end;
         if (one->shifters[0] | one->shifters[1]) {
