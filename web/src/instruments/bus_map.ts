@@ -48,7 +48,7 @@ export class BusMapView {
             ...keys,
         );
         const { cellText, element: details } = this.probe;
-        this.element = el("div", { class: "bus" }, cellText, plot, details, legend);
+        this.element = el("div", { class: "bus" }, cellText, plot, legend, details);
     }
 
     show(bus: BusMap): void {

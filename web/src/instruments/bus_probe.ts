@@ -1,6 +1,6 @@
 /* Details of one cell of the bus map, chosen by pointer or arrow keys. */
 import { el, setText } from "../ui/dom";
-import { hex, label } from "../ui/format";
+import { label, position } from "../ui/format";
 import type { Model, Point } from "../wire/api";
 import type { BusMap } from "../wire/decoder";
 import type { Owner } from "./owners";
@@ -75,7 +75,7 @@ export class BusProbe {
 
     private paint(): void {
         const { bus, cell, owners } = this;
-        const { unit } = this.model;
+        const { unit, bus_map } = this.model;
         if (!bus || !cell) {
             setText(this.cellText, `Lines run down, ${unit}s across.`);
             setText(this.lineText, "Point at the map, or focus it and use the arrow keys.");
@@ -89,7 +89,7 @@ export class BusProbe {
         this.crosshair.hidden = false;
         this.crosshair.style.setProperty("--x", String((cell.x + 0.5) / bus.columns));
         this.crosshair.style.setProperty("--y", String((cell.y + 0.5) / bus.lines));
-        const place = `Line ${cell.y} (${hex(cell.y)}), ${unit} ${cell.x} (${hex(cell.x)})`;
+        const place = `Line ${position(bus_map.y + cell.y)}, ${unit} ${position(cell.x)}`;
         setText(this.cellText, `${place}: ${ownerAt(cell.x)?.label ?? ""}`);
         const totals = owners.flatMap((owner, index) => {
             const ticks = line.filter((held) => held === index).length;

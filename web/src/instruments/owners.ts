@@ -7,12 +7,12 @@ export const IDLE = "idle";
 
 /* Owners that play a like part on different models share a colour. */
 const COLOURS: Record<string, string | undefined> = {
-    cpu: "#45c9a8",
-    fast: "#45c9a8",
-    blitter: "#ff9548",
-    shadow: "#ff9548",
-    bitplane: "#4c8dff",
-    sync: "#4c8dff",
+    cpu: "#1f8f82",
+    fast: "#1f8f82",
+    blitter: "#ffa052",
+    shadow: "#ffa052",
+    bitplane: "#4f86f0",
+    sync: "#4f86f0",
     sprite: "#b78af7",
     slow: "#b78af7",
     copper: "#ffe27a",

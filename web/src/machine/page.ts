@@ -138,7 +138,7 @@ export class MachinePage implements Page {
             return context.attempt(`change ${label(name)}`, changed);
         });
         const about = el("p", { class: "hint" }, demo.description);
-        parent.append(panel(demo.title, this.params.element, about));
+        parent.append(panel(demo.title, about, this.params.element));
         this.update();
     }
 

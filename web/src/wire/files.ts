@@ -1,7 +1,13 @@
 /* Files travel as base64. */
 import type { WireFile } from "./api";
 
+/** Well past what the daemon accepts; reading a much larger file could end the tab. */
+const HOPELESS_BYTES = 64 << 20;
+
 export function readFile(file: File): Promise<WireFile> {
+    if (file.size > HOPELESS_BYTES) {
+        return Promise.reject(new Error(`${file.name} is far too large for a ROM or a snapshot`));
+    }
     return new Promise((resolve, reject) => {
         const reader = new FileReader();
         reader.onload = () => {
