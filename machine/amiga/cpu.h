@@ -38,6 +38,13 @@ static inline void cpu_next_line(amiga_cpu *processor, int line_slots) {
     processor->slot = slot < -AGNUS_CPU_PATIENCE ? -AGNUS_CPU_PATIENCE : slot;
 }
 
+/* Due before each step. In STOP there is no bus cycle to carry the sample a slot further on. */
+static inline void cpu_prepare_step(amiga_cpu *processor) {
+    if (m68k_is_stopped(&processor->m68k)) {
+        processor->slot++;
+    }
+}
+
 /* Each of these four may suspend the instruction, by a longjmp to board->suspension. */
 uint16_t cpu_read(amiga *board, uint32_t address, m68k_width width);
 void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value);

@@ -93,9 +93,10 @@ bool instruction_replay(amiga *board, const uint16_t *journal, size_t length) {
 }
 
 bool instruction_run(amiga *board) {
-    const amiga_cpu *processor = &board->state.cpu;
+    amiga_cpu *processor = &board->state.cpu;
     if (processor->suspended) {
         return instruction_replay(board, processor->journal, processor->journal_length);
     }
+    cpu_prepare_step(processor);
     return run(board, &(m68k_bus){.board = board});
 }

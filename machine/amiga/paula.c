@@ -2,7 +2,10 @@
 
 #include "amiga/amiga.h"
 
-enum { HIGHEST_LEVEL = 6, PIN_DELAY = 3 };
+enum { HIGHEST_LEVEL = 6 };
+
+/* It is three slots, but we sample as a bus cycle starts, and the 68000 does a slot into it. */
+enum { PIN_DELAY = 2 };
 
 static const uint16_t sources[HIGHEST_LEVEL + 1] = {
     [1] = INT_TBE | INT_DSKBLK | INT_SOFT,
