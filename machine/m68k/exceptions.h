@@ -159,6 +159,9 @@ M68K_APART bool m68k_attend(m68k *cpu, m68k_bus *bus) {
         m68k_interrupt(cpu, bus, M68K_NMI_LEVEL);
     } else if (cpu->level > cpu->mask) {
         m68k_interrupt(cpu, bus, cpu->level);
+    } else if (cpu->attention & M68K_STOPPED && !cpu->supervisor) {
+        /* The chip waits by running STOP over and over, which user mode may not do. */
+        m68k_exception(cpu, bus, M68K_VECTOR_PRIVILEGE, cpu->pc - 4);
     } else if (cpu->attention & M68K_STOPPED) {
         m68k_sample(cpu, bus);
         m68k_bus_idle(bus, 2);

@@ -102,7 +102,8 @@ void m68k_visit(m68k *cpu, state_io *io);
 
 /* In STOP with nothing due: while the level stays as last sampled, a step changes no state. */
 static inline bool m68k_is_stopped(const m68k *cpu) {
-    return (cpu->attention & ~M68K_TRACING) == M68K_STOPPED && cpu->level <= cpu->mask;
+    return (cpu->attention & ~M68K_TRACING) == M68K_STOPPED && cpu->supervisor &&
+           cpu->level <= cpu->mask;
 }
 
 /* After a double fault. Only m68k_power_on ends it. */

@@ -37,7 +37,7 @@ M68K_APART m68k_ending m68k_move_fault(m68k *cpu, m68k_bus *bus, unsigned opcode
     if (size == M68K_W || (from_memory && (plain || mode == M68K_ABSOLUTE_LONG))) {
         m68k_test(cpu, value, M68K_W);
     } else if (!from_memory && (mode == M68K_DISPLACED || mode == M68K_INDEXED)) {
-        cpu->nz = m68k_signed(value >> 16, M68K_W);
+        m68k_set_n_and_z(cpu, value >> 31, m68k_z(cpu) && value >> 16 == 0);
     } else if (!plain) {
         m68k_test(cpu, value, M68K_L);
     }

@@ -40,8 +40,9 @@ typedef struct {
     unsigned level, level_from; /* the interrupt level is 0 until the clock reaches level_from */
     unsigned vector;            /* the answer to an acknowledge; 0 for the autovector */
 
-    jmp_buf *escape;       /* if set, taken in place of the first bus call once the log has... */
-    unsigned escape_after; /* ...this many entries */
+    /* If set, the next bus call jumps here once the log has escape_after entries. */
+    jmp_buf *escape;
+    unsigned escape_after;
 } m68k_rig;
 
 uint16_t rig_peek(const rig_memory *memory, uint32_t address);
