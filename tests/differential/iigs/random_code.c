@@ -1,0 +1,120 @@
+#include "differential/iigs/random_code.h"
+
+#include "cpu/w65816_opcodes.h"
+#include "iigs/iigs.h"
+
+#include <string.h>
+
+enum { NOP = 0xEA, LONGEST_PIECE = 12 };
+
+#define PICK(seed, array) ((array)[random_below(seed, sizeof(array) / sizeof((array)[0]))])
+#define EMIT(code, ...)                                                                            \
+    (memcpy(code, (uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})),                     \
+     sizeof((uint8_t[]){__VA_ARGS__}))
+
+uint32_t random_below(uint64_t *seed, uint32_t limit) {
+    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)((*seed >> 32) * limit >> 32);
+}
+
+static uint8_t random_byte(uint64_t *seed) {
+    return (uint8_t)random_below(seed, 256);
+}
+
+uint16_t random_offset(uint64_t *seed) {
+    static const uint16_t edges[] = {0x0000, 0x0200, 0x0400, 0x0C00, 0x2000, 0x6000,
+                                     0x9D00, 0x9E00, 0xA000, 0xC000, 0xC100, 0xD000};
+    switch (random_below(seed, 8)) {
+    case 0: return (uint16_t)(PICK(seed, edges) + random_below(seed, 8) - 4);
+    case 1: return (uint16_t)(IIGS_SHR_START + IIGS_SCBS + random_below(seed, 0x300));
+    case 2:
+    case 3: return (uint16_t)random_below(seed, IIGS_BANK_SIZE);
+    default: return (uint16_t)(IIGS_SHR_START + random_below(seed, IIGS_SHR_SIZE));
+    }
+}
+
+static uint8_t random_bank(uint64_t *seed) {
+    static const uint8_t banks[] = {0x00, 0x01, 0x01, 0x01, 0x02, 0x03, 0x0F,
+                                    0x10, 0xE0, 0xE1, 0xE1, 0xFE, 0xFF};
+    return PICK(seed, banks);
+}
+
+static size_t any_instruction(uint64_t *seed, uint8_t *code) {
+    const opcode_entry *entry;
+    do {
+        code[0] = random_byte(seed);
+        entry = &opcode_matrix[code[0]];
+        /* Those that lose the thread would otherwise end most runs at once. */
+    } while (strstr("brk cop jmp jml jsr jsl rts rtl rti brl stp wai mvn mvp", entry->mnemonic) &&
+             random_below(seed, 40));
+
+    uint16_t offset = random_offset(seed);
+    code[1] = (uint8_t)offset;
+    code[2] = offset >> 8;
+    code[3] = random_bank(seed);
+    const char *operand = entry->operand;
+    if (strcmp(operand, "#,#") == 0) {
+        code[1] = random_bank(seed);
+        code[2] = code[3];
+        return 3;
+    }
+    if (strcmp(operand, "r") == 0)
+        return EMIT(code + 1, 1, NOP) + 1;
+    if (operand[0] == '#')
+        return EMIT(code + 2, NOP) + 2;
+    if (strstr(operand, "al"))
+        return 4;
+    return strpbrk(operand, "ar") ? 3 : 1 + (strchr(operand, 'd') != NULL);
+}
+
+/* Mostly the values that keep the screen on and the CPU fast. */
+static uint8_t register_value(uint64_t *seed, uint8_t reg) {
+    uint8_t value = random_byte(seed);
+    if (random_below(seed, 5) == 0)
+        return value;
+    if (reg == IIGS_NEWVIDEO || reg == IIGS_CYAREG)
+        return value | 0x80;
+    return reg == IIGS_SHADOWREG ? value & ~(IIGS_INHIBIT_SHR | IIGS_INHIBIT_IOLC) : value;
+}
+
+static size_t io_access(uint64_t *seed, uint8_t *code) {
+    static const uint8_t busy[] = {
+        IIGS_NEWVIDEO, IIGS_SHADOWREG, IIGS_CYAREG,    IIGS_STATEREG,  IIGS_VGCINT,   IIGS_SCANINT,
+        IIGS_INTEN,    IIGS_CLRVBLINT, IIGS_INTFLAG,   IIGS_VERTCNT,   IIGS_HORIZCNT, IIGS_CLOCKCTL,
+        IIGS_TBCOLOR,  IIGS_RDVBL,     IIGS_WRCARDRAM, IIGS_WRMAINRAM, IIGS_SCCADATA,
+    };
+    uint8_t reg = random_below(seed, 3) ? PICK(seed, busy) : (uint8_t)random_below(seed, 0x94);
+    uint8_t bank = random_below(seed, 2) ? IIGS_SLOW_BANK : 0;
+    uint8_t value = register_value(seed, reg);
+    switch (random_below(seed, 8)) {
+    case 0:
+    case 1: return EMIT(code, 0xAF, reg, 0xC0, bank); /* lda */
+    case 2:
+        return EMIT(code, 0x8F, (uint8_t)random_below(seed, 12), 0xA0, 0xFE); /* a marker */
+    /* sep #$20; lda #value; sta; rep #$20 */
+    default: return EMIT(code, 0xE2, 0x20, 0xA9, value, 0x8F, reg, 0xC0, bank, 0xC2, 0x20);
+    }
+}
+
+static size_t piece(uint64_t *seed, uint8_t *code, uint32_t calm) {
+    if (random_below(seed, calm) == 0)
+        return io_access(seed, code);
+    uint16_t offset = random_offset(seed);
+    switch (random_below(seed, 12)) {
+    /* clc; xce; rep #$30; lda #offset; tcs */
+    case 0: return EMIT(code, 0x18, 0xFB, 0xC2, 0x30, 0xA9, (uint8_t)offset, offset >> 8, 0x1B);
+    case 1:
+    case 2: return EMIT(code, 0xF4, (uint8_t)offset, offset >> 8);                    /* pea */
+    case 3: return EMIT(code, 0x8F, (uint8_t)offset, offset >> 8, random_bank(seed)); /* sta */
+    default: return any_instruction(seed, code);
+    }
+}
+
+void random_code(uint64_t *seed, uint8_t *code, size_t size, uint32_t calm) {
+    for (size_t start = 0; start < size; start += RANDOM_CODE_ALIGNMENT) {
+        size_t length = 0;
+        while (length + LONGEST_PIECE <= RANDOM_CODE_ALIGNMENT)
+            length += piece(seed, code + start + length, calm);
+        memset(code + start + length, NOP, RANDOM_CODE_ALIGNMENT - length);
+    }
+}

@@ -1,0 +1,18 @@
+/* Seeded 65816 code that throws switches, writes on the screen and does anything else. */
+#ifndef DIFFERENTIAL_IIGS_RANDOM_CODE_H
+#define DIFFERENTIAL_IIGS_RANDOM_CODE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Code can be entered at any multiple of this, with registers of either width. */
+enum { RANDOM_CODE_ALIGNMENT = 64 };
+
+uint32_t random_below(uint64_t *seed, uint32_t limit);
+/* An offset in a bank, most often one where the map changes or the video looks. */
+uint16_t random_offset(uint64_t *seed);
+
+/* One piece in `calm` or so touches I/O; a calm program makes long bursts. */
+void random_code(uint64_t *seed, uint8_t *code, size_t size, uint32_t calm);
+
+#endif
