@@ -9,6 +9,7 @@ target_sources(playfield_machine PRIVATE
     demo.c
     error.c
     events.c
+    file_kind.c
     hash.c
     machine.c
     markers.c

@@ -1,6 +1,7 @@
 /* Turns a pf_config into a machine, or into the reason why it cannot be one. */
 #include "common/catalog.h"
 #include "common/error.h"
+#include "common/file_kind.h"
 #include "common/hash.h"
 #include "common/machine.h"
 
@@ -16,9 +17,9 @@ bool machine_install_rom(pf_machine *machine, pf_bytes rom, pf_error *error) {
         return error_set(
             error,
             "the ROM has the wrong size, %zu bytes; a ROM for the %s is %zu or %zu KiB "
-            "(%zu or %zu bytes)",
+            "(%zu or %zu bytes)%s",
             rom.size, machine->model->info.name, sizes[0] / KIB, sizes[1] / KIB, sizes[0],
-            sizes[1]);
+            sizes[1], file_kind_hint(rom));
 
     /* Machines share this release's own images, however they came by them. */
     const uint8_t *data = catalog_find_rom(rom);

@@ -1,6 +1,7 @@
 #include "common/snapshot_file.h"
 
 #include "common/error.h"
+#include "common/file_kind.h"
 #include "common/hash.h"
 
 #include <inttypes.h>
@@ -13,12 +14,13 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "integers are copied a
 static const uint8_t magic[] = {0x89, 'P', 'F', 'S', '\r', '\n', 0x1A, '\n'};
 
 enum {
+    MAGIC_NAME_SIZE = 4,
     VERSION_OFFSET = sizeof(magic),
     SIZE_OFFSET = VERSION_OFFSET + sizeof(uint32_t),
     HEADER_SIZE = SIZE_OFFSET + sizeof(uint64_t),
     CHECKSUM_SIZE = sizeof(uint64_t),
     FIELD_OVERHEAD = 2 + sizeof(uint32_t), /* the name's length, the width and the count */
-    MAX_FIELDS = 16384,                    /* bounds the search through a crafted file */
+    MAX_FIELDS = 4096,                    /* bounds the search through a crafted file */
 };
 
 static uint8_t *extend(snapshot_writer *writer, size_t size) {
@@ -69,11 +71,17 @@ static uint64_t get(const uint8_t *at, size_t size) {
     return value;
 }
 
+static bool starts_as_magic(pf_bytes file, size_t length) {
+    return memcmp(file.data, magic, file.size < length ? file.size : length) == 0;
+}
+
 static bool check_envelope(pf_bytes file, pf_error *error) {
     if (file.size == 0)
         return error_set(error, "the snapshot is empty");
-    if (memcmp(file.data, magic, file.size < sizeof(magic) ? file.size : sizeof(magic)) != 0)
-        return error_set(error, "the file is not a Playfield snapshot");
+    if (!starts_as_magic(file, MAGIC_NAME_SIZE))
+        return error_set(error, "the file is not a Playfield snapshot%s", file_kind_hint(file));
+    if (!starts_as_magic(file, sizeof(magic)))
+        return error_set(error, "the snapshot is damaged, as if it had been copied as text");
     if (file.size < HEADER_SIZE + CHECKSUM_SIZE)
         return error_set(error, "the snapshot is truncated: it has only %zu bytes", file.size);
 

@@ -1,0 +1,14 @@
+set(here ${CMAKE_CURRENT_LIST_DIR})
+
+# The toys' catalogue comes first in the link, so the library's own is never pulled in.
+foreach(helper toy forge)
+    add_library(test_${helper} OBJECT ${here}/${helper}.c)
+    target_include_directories(test_${helper} PRIVATE ${PROJECT_SOURCE_DIR}/machine
+                               ${PROJECT_SOURCE_DIR}/machine/include ${PROJECT_SOURCE_DIR}/tests)
+endforeach()
+
+playfield_test(common-create ${here}/create_test.c $<TARGET_OBJECTS:test_toy>)
+playfield_test(common-machine ${here}/machine_test.c $<TARGET_OBJECTS:test_toy>)
+playfield_test(common-markers ${here}/markers_test.c)
+playfield_test(common-snapshot ${here}/snapshot_test.c $<TARGET_OBJECTS:test_toy>
+               $<TARGET_OBJECTS:test_forge>)
