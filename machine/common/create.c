@@ -18,8 +18,8 @@ bool machine_install_rom(pf_machine *machine, pf_bytes rom, pf_error *error) {
             error,
             "the ROM has the wrong size, %zu bytes; a ROM for the %s is %zu or %zu KiB "
             "(%zu or %zu bytes)%s",
-            rom.size, machine->model->info.name, sizes[0] / KIB, sizes[1] / KIB, sizes[0],
-            sizes[1], file_kind_hint(rom));
+            rom.size, machine->model->info.name, sizes[0] / KIB, sizes[1] / KIB, sizes[0], sizes[1],
+            file_kind_hint(rom));
 
     /* Machines share this release's own images, however they came by them. */
     const uint8_t *data = catalog_find_rom(rom);

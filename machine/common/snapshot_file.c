@@ -20,7 +20,7 @@ enum {
     HEADER_SIZE = SIZE_OFFSET + sizeof(uint64_t),
     CHECKSUM_SIZE = sizeof(uint64_t),
     FIELD_OVERHEAD = 2 + sizeof(uint32_t), /* the name's length, the width and the count */
-    MAX_FIELDS = 4096,                    /* bounds the search through a crafted file */
+    MAX_FIELDS = 4096,                     /* bounds the search through a crafted file */
 };
 
 static uint8_t *extend(snapshot_writer *writer, size_t size) {

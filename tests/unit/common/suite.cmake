@@ -12,3 +12,7 @@ playfield_test(common-machine ${here}/machine_test.c $<TARGET_OBJECTS:test_toy>)
 playfield_test(common-markers ${here}/markers_test.c)
 playfield_test(common-snapshot ${here}/snapshot_test.c $<TARGET_OBJECTS:test_toy>
                $<TARGET_OBJECTS:test_forge>)
+
+playfield_test(common-fields ${here}/fields_test.c $<TARGET_OBJECTS:test_forge>)
+target_compile_definitions(test-common-fields PRIVATE FIELD_LISTS="${here}/fields")
+add_custom_target(refresh-snapshot-fields COMMAND test-common-fields refresh)

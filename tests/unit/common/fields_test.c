@@ -1,0 +1,145 @@
+/*
+ * Holds each model's snapshot to the list of its fields in fields/, since users keep snapshots.
+ * With the argument `refresh` it writes the lists instead.
+ */
+#include "unit/common/forge.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum { MAX_LINE = 512 };
+
+static bool runs_on(const pf_demo *demo, const pf_model *model) {
+    for (size_t i = 0; i < demo->model_count; i++)
+        if (strcmp(demo->models[i], model->name) == 0)
+            return true;
+    return false;
+}
+
+/* A machine with every optional part, saved at the end of a frame that drew everything. */
+static saved fullest_snapshot(const pf_model *model) {
+    static const pf_memory choices[] = {{.slow_kb = 512, .fast_kb = 1024}, {0}};
+    pf_config config = {.model = model->name};
+    for (size_t i = 0; !config.demo && pf_demo_at(i); i++)
+        if (runs_on(pf_demo_at(i), model))
+            config.demo = pf_demo_at(i)->name;
+
+    pf_machine *machine = NULL;
+    for (size_t i = 0; !machine && i < 2; i++) {
+        config.memory = choices[i];
+        machine = pf_machine_create(&config, NULL);
+    }
+    assert_non_null(machine);
+    pf_machine_run_frame(machine, PF_DRAW_EVERYTHING);
+    saved file = forge_save(machine);
+    pf_machine_destroy(machine);
+    return file;
+}
+
+static bool starts_with(const snapshot_field *field, const char *start) {
+    return field->name_length >= strlen(start) && memcmp(field->name, start, strlen(start)) == 0;
+}
+
+/* Demos may change; the format has only the fields that describe a first model and parameter. */
+static bool is_pinned(const snapshot_field *field) {
+    if (starts_with(field, "demo.param0.choice"))
+        return false;
+    if (starts_with(field, "demo.param0.") || starts_with(field, "demo.model0."))
+        return true;
+    return starts_with(field, "demo.param_") || starts_with(field, "demo.model_") ||
+           !(starts_with(field, "demo.param") || starts_with(field, "demo.model"));
+}
+
+static bool varies_in_length(const snapshot_field *field) {
+    return (starts_with(field, "demo.") && field->width == 1) ||
+           starts_with(field, "demo.values") || starts_with(field, "rom.image") ||
+           starts_with(field, "serial_log.bytes");
+}
+
+static void write_list(const pf_model *model, FILE *list) {
+    saved file = fullest_snapshot(model);
+    snapshot_reader reader = forge_open(file);
+    snapshot_field field;
+    while (snapshot_next_field(&reader, &field)) {
+        if (!is_pinned(&field))
+            continue;
+        fprintf(list, "%.*s u%zu", (int)field.name_length, field.name, 8 * field.width);
+        if (varies_in_length(&field))
+            fputs("[]", list);
+        else if (field.count != 1)
+            fprintf(list, "[%zu]", field.count);
+        fputs("\n", list);
+    }
+    /* A snapshot holds owners and views by their numbers. */
+    for (size_t i = 0; i < model->owner_count; i++)
+        fprintf(list, "(owner %zu is %s)\n", i, model->owners[i]);
+    for (size_t i = 0; i < model->view_count; i++)
+        fprintf(list, "(view %zu is %s)\n", i, model->views[i]);
+    free(file.data);
+}
+
+static FILE *open_list(const pf_model *model, const char *mode) {
+    char path[FILENAME_MAX];
+    snprintf(path, sizeof(path), "%s/%s.txt", FIELD_LISTS, model->name);
+    FILE *list = fopen(path, mode);
+    if (!list)
+        fail_msg("cannot open %s", path);
+    return list;
+}
+
+static unsigned times_listed(FILE *list, const char *wanted) {
+    unsigned times = 0;
+    char line[MAX_LINE];
+    rewind(list);
+    while (fgets(line, sizeof(line), list))
+        times += strcmp(line, wanted) == 0;
+    return times;
+}
+
+/* Prints and counts the lines of `list` that `other` does not have exactly once. */
+static unsigned count_strays(FILE *list, FILE *other, const char *complaint) {
+    unsigned strays = 0;
+    char line[MAX_LINE];
+    rewind(list);
+    while (fgets(line, sizeof(line), list))
+        if (times_listed(other, line) != 1) {
+            print_error("%s: %s", complaint, line);
+            strays++;
+        }
+    return strays;
+}
+
+static void snapshots_have_the_listed_fields(void **state) {
+    (void)state;
+    assert_non_null(pf_model_at(0));
+    unsigned strays = 0;
+    for (size_t i = 0; pf_model_at(i); i++) {
+        FILE *listed = open_list(pf_model_at(i), "r");
+        FILE *actual = tmpfile();
+        write_list(pf_model_at(i), actual);
+        strays += count_strays(listed, actual, "listed, but not saved once");
+        strays += count_strays(actual, listed, "saved, but not listed once");
+        fclose(listed);
+        fclose(actual);
+    }
+    if (strays)
+        fail_msg("the snapshot format has changed; machine/common/README.md says what to do");
+}
+
+int main(int argc, char **argv) {
+    if (argc == 2 && strcmp(argv[1], "refresh") == 0) {
+        for (size_t i = 0; pf_model_at(i); i++) {
+            FILE *list = open_list(pf_model_at(i), "w");
+            write_list(pf_model_at(i), list);
+            fclose(list);
+        }
+        return 0;
+    }
+    const struct CMUnitTest tests[] = {cmocka_unit_test(snapshots_have_the_listed_fields)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
