@@ -63,6 +63,9 @@ export class Meter {
 
 function describe(stats: Stats, unit: string): string {
     const { frame, total, zones, frames_per_picture: allowed } = stats;
+    if (frame === 0) {
+        return "No frame has finished yet.";
+    }
     const size = `Frame ${count(frame)}: ${count(total)} ${unit}s.`;
     if (allowed === null) {
         return `${size} The guest marks no pictures.`;

@@ -10,7 +10,8 @@ export class Recording {
     constructor(private readonly model: Model) {}
 
     add(stats: Stats): void {
-        const wasReset = stats.frame < (this.samples.at(-1)?.frame ?? 0);
+        const last = this.samples.at(-1) ?? stats;
+        const wasReset = stats.frame < last.frame || (stats.updates ?? 0) < (last.updates ?? 0);
         const kept = ({ frame, total }: Stats): boolean =>
             total > 0 && frame < stats.frame && frame > stats.frame - RECORDED_FRAMES;
         this.samples = wasReset ? [] : this.samples.filter(kept);

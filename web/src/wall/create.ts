@@ -105,7 +105,7 @@ export class CreateDialog {
     }
 
     private async create(base: CreateParams | undefined, form: FormData): Promise<void> {
-        const params = { ...base, ...(await formParams(form)) };
+        const params = { ...(await formParams(form)), ...base };
         const { id } = await this.context.daemon.rpc.call("machine.create", params);
         this.element.close();
         this.context.navigate(machinePath(id));

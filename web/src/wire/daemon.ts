@@ -110,11 +110,11 @@ export class Daemon {
             ({ machines }) => {
                 for (const { id, lag_ms } of machines) {
                     const known = this.machines.get(id);
-                    if (known) {
+                    if (known && known.lag_ms !== lag_ms) {
                         known.lag_ms = lag_ms;
+                        this.events.machinesChanged();
                     }
                 }
-                this.events.machinesChanged();
             },
             () => undefined /* A lost connection is shown in its own way. */,
         );

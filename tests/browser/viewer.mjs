@@ -1,0 +1,131 @@
+// A browser tab on a daemon of its own. Nothing here measures time: the limits only end a hang.
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { PNG } from "pngjs";
+import { Daemon } from "../e2e/daemon.mjs";
+import { launchChromium } from "./chromium.mjs";
+
+const LIMIT = 60_000;
+// By this frame each demo has set itself up and is drawing.
+const DEMO_RUNNING = 200;
+
+// Retries `check` until it stops throwing; at the limit its last failure is the test's.
+export async function eventually(check) {
+  for (const end = Date.now() + LIMIT; ; await sleep(20)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > end) throw error;
+    }
+  }
+}
+
+export const becomes = (probe, expected) =>
+  eventually(async () => assert.deepEqual(await probe(), expected));
+
+export const says = (locator, pattern) =>
+  eventually(async () => assert.match(await locator.innerText(), pattern));
+
+// The size and R, G, B, A bytes of a canvas.
+export async function pixelsOf(canvas) {
+  const url = await canvas.evaluate((element) => element.toDataURL());
+  return PNG.sync.read(Buffer.from(url.split(",")[1], "base64"));
+}
+
+class Viewer {
+  // Script errors, breaches of the Content-Security-Policy and requests to other hosts.
+  faults = [];
+  // The channels that the page has subscribed to, by machine.
+  streams = {};
+
+  constructor(daemon, page) {
+    this.daemon = daemon;
+    this.page = page;
+    page.setDefaultTimeout(LIMIT);
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("console", (message) => {
+      if (/Content.Security.Policy/.test(message.text())) this.faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== daemon.url) this.faults.push(request.url());
+    });
+    page.on("websocket", (socket) =>
+      socket.on("framesent", ({ payload }) => {
+        const { method, params } = JSON.parse(payload);
+        if (method === "stream.subscribe") this.streams[params.machine] = params.channels;
+        if (method === "stream.unsubscribe") delete this.streams[params.machine];
+      }),
+    );
+  }
+
+  // Makes a paused machine and returns a function that calls methods on it.
+  async create(params, frames = params.demo ? DEMO_RUNNING : 2) {
+    const { id } = await this.daemon.call("machine.create", { paused: true, ...params });
+    const call = (method, more) => this.daemon.call(method, { machine: id, ...more });
+    if (frames) await call("machine.step", { frames });
+    return Object.assign(call, { id });
+  }
+
+  // Makes a machine as above and shows its page.
+  async open(params, frames) {
+    const machine = await this.create(params, frames);
+    await this.goto(`/machines/${machine.id}`);
+    return machine;
+  }
+
+  goto(path) {
+    return this.page.goto(this.daemon.url + path);
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole("button", { name, exact: true });
+  }
+
+  tile(name) {
+    return this.page.getByRole("article", { name, exact: true });
+  }
+
+  // Presses a button and resolves to the file that it saves.
+  async download(name) {
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.button(name).click(),
+    ]);
+    return { name: file.suggestedFilename(), buffer: await readFile(await file.path()) };
+  }
+
+  // Waits until the canvas has exactly the pixels of a paused machine's screen.capture.
+  async showsCapture(machine, params = {}, within = this.page) {
+    const capture = await machine("screen.capture", params);
+    const expected = PNG.sync.read(Buffer.from(capture.png, "base64"));
+    const canvas = within.locator(`canvas.picture[data-frame="${capture.frame}"]`);
+    await eventually(async () => {
+      const { width, height, data } = await pixelsOf(canvas);
+      assert.deepEqual([width, height], [capture.width, capture.height]);
+      assert.ok(data.equals(expected.data), "the canvas differs from screen.capture");
+    });
+    return { ...capture, data: expected.data };
+  }
+}
+
+let browser;
+before(async () => (browser = await launchChromium()));
+after(() => browser.close());
+
+// A test whose body gets a Viewer on an empty daemon.
+export function viewerTest(name, body) {
+  test(name, async () => {
+    const daemon = await Daemon.start("--empty");
+    const page = await browser.newPage({ viewport: { width: 1280, height: 1000 } });
+    const viewer = new Viewer(daemon, page);
+    try {
+      await body(viewer);
+      assert.deepEqual(viewer.faults, []);
+    } finally {
+      await page.close();
+      await viewer.daemon.stop();
+    }
+  });
+}
