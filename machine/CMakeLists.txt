@@ -8,3 +8,6 @@ foreach(part common m68k w65816 amiga iigs guest)
         add_subdirectory(${part})
     endif()
 endforeach()
+
+install(TARGETS playfield_machine)
+install(FILES include/playfield.h TYPE INCLUDE)

@@ -9,8 +9,7 @@ static const struct {
     {"\x1F\x8B", "; it looks like a gzip file, so unpack it first"},
     {"AMIROMTYPE1", "; it looks like an encrypted Amiga Forever ROM"},
     {"\x89PFS", "; it looks like a snapshot"},
-    {"iVBGUw0K", "; it looks like a snapshot in base64, so decode it first"},
-    {"{", "; it looks like JSON, so decode its \"data\" first"},
+    {"\x28\xB5\x2F\xFD", "; it looks like a zstd file, such as a snapshot that the daemon packed"},
 };
 
 const char *file_kind_hint(pf_bytes file) {

@@ -56,9 +56,20 @@ static bool is_pinned(const snapshot_field *field) {
 }
 
 static bool varies_in_length(const snapshot_field *field) {
-    return (starts_with(field, "demo.") && field->width == 1) ||
-           starts_with(field, "demo.values") || starts_with(field, "rom.image") ||
-           starts_with(field, "serial_log.bytes");
+    static const char *const names[] = {"rom.image",
+                                        "demo.name",
+                                        "demo.title",
+                                        "demo.description",
+                                        "demo.model0.name",
+                                        "demo.param0.name",
+                                        "demo.param0.description",
+                                        "demo.values",
+                                        "demo.unstored",
+                                        "serial_log.bytes"};
+    for (size_t i = 0; i < sizeof(names) / sizeof(names[0]); i++)
+        if (starts_with(field, names[i]))
+            return true;
+    return false;
 }
 
 static void write_list(const pf_model *model, FILE *list) {

@@ -225,8 +225,7 @@ static void other_files_are_named(void **state) {
     assert_forgery_refused(file, file.data + VERSION_AT, 0, "no format version 0");
     assert_forgery_refused(file, file.data + 4, '\n', "copied as text");
     assert_forgery_refused(file, file.data, 'M', "not a Playfield snapshot");
-    assert_forgery_refused(file, file.data, '{', "looks like JSON");
-    assert_refused((pf_config){.snapshot = {(const uint8_t *)"iVBGUw0KGgo", 11}}, "base64");
+    assert_refused((pf_config){.snapshot = {(const uint8_t *)"\x28\xB5\x2F\xFD", 4}}, "zstd");
     assert_refused((pf_config){.model = "toy", .rom = forge_bytes(file)}, "looks like a snapshot");
 }
 

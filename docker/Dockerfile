@@ -1,0 +1,25 @@
+# Build from the top of the checkout: docker build -f docker/Dockerfile -t playfield .
+ARG BASE=debian:bookworm-slim
+
+FROM ${BASE} AS build
+WORKDIR /src
+COPY server/install-packages server/
+RUN server/install-packages build
+COPY . .
+RUN cmake -B build -G Ninja -DBUILD_TESTING=OFF \
+    && cmake --build build \
+    && cmake --install build --prefix /stage --strip
+
+FROM ${BASE}
+COPY server/install-packages /tmp/
+RUN /tmp/install-packages run \
+    && rm -rf /tmp/install-packages /var/lib/apt/lists/* /var/cache/apt/* \
+    && useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin playfield
+COPY --from=build /stage/bin/playfield /usr/local/bin/
+COPY LICENSE /usr/local/share/doc/playfield/
+
+USER 10001:10001
+EXPOSE 8068
+HEALTHCHECK --interval=30s --timeout=5s --start-period=5s CMD ["playfield", "call", "machine.list"]
+ENTRYPOINT ["playfield"]
+CMD ["serve", "--listen", "0.0.0.0:8068"]

@@ -1,0 +1,15 @@
+name: playfield
+
+services:
+  playfield:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    image: playfield
+    # Whoever reaches the port controls every machine, so it is published on loopback only.
+    ports:
+      - "127.0.0.1:${PLAYFIELD_PORT:-8068}:8068"
+    read_only: true
+    cap_drop: [ALL]
+    security_opt: ["no-new-privileges:true"]
+    restart: unless-stopped
