@@ -5,7 +5,7 @@
  *   uint16_t m68k_bus_read(m68k_bus *, uint32_t address, m68k_width, m68k_space);
  *   void m68k_bus_write(m68k_bus *, uint32_t address, m68k_width, m68k_space, uint16_t value);
  *       One bus cycle of 4 clocks. The address has 24 bits, and is even for a word. A byte is in
- *       the low 8 bits.
+ *       the low 8 bits, and the rest are clear.
  *   void m68k_bus_idle(m68k_bus *, unsigned clocks);
  *       An even number of clocks, never 0, without a bus cycle.
  *   unsigned m68k_bus_interrupt_level(m68k_bus *);
@@ -45,8 +45,8 @@ M68K_INLINE m68k_ending m68k_execute(m68k *cpu, m68k_bus *bus, unsigned opcode) 
 
 #undef M68K_CASE
 
-/* Runs one instruction or one exception entry, or idles for 2 clocks if stopped or halted. */
-static void m68k_step(m68k *cpu, m68k_bus *bus) {
+/* m68k_step for the one hot loop of a file, which then saves no host registers for each step. */
+M68K_INLINE void m68k_step_inline(m68k *cpu, m68k_bus *bus) {
     if (M68K_SELDOM(cpu->attention || cpu->level > cpu->mask) && m68k_attend(cpu, bus)) {
         return;
     }
@@ -59,6 +59,11 @@ static void m68k_step(m68k *cpu, m68k_bus *bus) {
     if (ending != M68K_PREFETCH) {
         m68k_bus_idle(bus, ending);
     }
+}
+
+/* Runs one instruction or one exception entry, or idles for 2 clocks if stopped or halted. */
+M68K_MAYBE_UNUSED static void m68k_step(m68k *cpu, m68k_bus *bus) {
+    m68k_step_inline(cpu, bus);
 }
 
 #endif

@@ -41,11 +41,9 @@ M68K_INLINE uint32_t m68k_read_word(m68k_bus *bus, uint32_t address, m68k_space 
 }
 
 M68K_INLINE uint32_t m68k_read(m68k_bus *bus, uint32_t address, m68k_size size, m68k_space space) {
-    if (size == M68K_B) {
-        return (uint8_t)m68k_bus_read(bus, address & M68K_ADDRESS_MASK, M68K_BYTE, space);
-    }
-    uint32_t first = m68k_read_word(bus, address, space);
-    return size == M68K_W ? first : first << 16 | m68k_read_word(bus, address + 2, space);
+    m68k_width width = size == M68K_B ? M68K_BYTE : M68K_WORD;
+    uint32_t first = m68k_bus_read(bus, address & M68K_ADDRESS_MASK, width, space);
+    return size != M68K_L ? first : first << 16 | m68k_read_word(bus, address + 2, space);
 }
 
 /* Writes a byte or a word. */
@@ -93,9 +91,9 @@ M68K_INLINE uint32_t m68k_next_word(m68k *cpu, m68k_bus *bus) {
     return word;
 }
 
-M68K_INLINE uint32_t m68k_next_long(m68k *cpu, m68k_bus *bus) {
-    uint32_t high = m68k_next_word(cpu, bus);
-    return high << 16 | m68k_next_word(cpu, bus);
+M68K_INLINE uint32_t m68k_immediate(m68k *cpu, m68k_bus *bus, m68k_size size) {
+    uint32_t first = m68k_next_word(cpu, bus);
+    return size != M68K_L ? first : first << 16 | m68k_next_word(cpu, bus);
 }
 
 M68K_INLINE void m68k_prefetch(m68k *cpu, m68k_bus *bus) {

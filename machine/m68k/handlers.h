@@ -1,7 +1,8 @@
 /*
  * The cases of the core's switch. X(function, operation, size, source, destination) stands for
  * m68k_<function> compiled for that form. An opcode goes to the first entry that covers it, so a
- * form gets code of its own by being listed ahead of its group.
+ * form gets code of its own by being listed ahead of its group. Of the memory modes, only the three
+ * that m68k_locate_simple knows can be singled out in that way.
  */
 #ifndef M68K_HANDLERS_H
 #define M68K_HANDLERS_H

@@ -76,10 +76,10 @@ M68K_APART m68k_ending m68k_store_early(m68k *cpu, m68k_bus *bus, unsigned opcod
     return M68K_PREFETCH;
 }
 
-M68K_INLINE m68k_ending m68k_store(m68k *cpu, m68k_bus *bus, unsigned opcode, m68k_mode mode,
-                                   m68k_size size, uint32_t value, bool from_memory) {
+M68K_INLINE m68k_ending m68k_store_at(m68k *cpu, m68k_bus *bus, unsigned opcode, m68k_mode mode,
+                                      m68k_size size, uint32_t address, uint32_t value,
+                                      bool from_memory) {
     unsigned reg = m68k_high_register(opcode);
-    uint32_t address = m68k_locate(cpu, bus, mode, reg);
     if (m68k_misaligned(address, size)) {
         return m68k_move_fault(cpu, bus, opcode, size, address, value);
     }
@@ -105,7 +105,8 @@ M68K_APART m68k_ending m68k_call_store(m68k *cpu, m68k_bus *bus, unsigned opcode
     if (mode == M68K_ABSOLUTE_LONG && from_memory) {
         return m68k_store_early(cpu, bus, opcode, size, value);
     }
-    return m68k_store(cpu, bus, opcode, mode, size, value, from_memory);
+    uint32_t address = m68k_locate(cpu, bus, mode, m68k_high_register(opcode));
+    return m68k_store_at(cpu, bus, opcode, mode, size, address, value, from_memory);
 }
 
 M68K_INLINE M68K_HANDLER(m68k_move_to_memory) {
@@ -117,7 +118,9 @@ M68K_INLINE M68K_HANDLER(m68k_move_to_memory) {
     if (form.destination == M68K_MEMORY) {
         return m68k_call_store(cpu, bus, opcode, form.size, source.value, from_memory);
     }
-    return m68k_store(cpu, bus, opcode, form.destination, form.size, source.value, from_memory);
+    uint32_t address = m68k_locate_simple(cpu, bus, form.destination, m68k_high_register(opcode));
+    return m68k_store_at(cpu, bus, opcode, form.destination, form.size, address, source.value,
+                         from_memory);
 }
 
 M68K_APART M68K_HANDLER(m68k_movem_load) {
@@ -202,8 +205,9 @@ M68K_INLINE uint32_t m68k_effective_address(m68k *cpu, m68k_bus *bus, unsigned o
 
 M68K_INLINE M68K_HANDLER(m68k_lea) {
     cpu->a[m68k_high_register(opcode)] =
-        form.source == M68K_MEMORY ? m68k_effective_address(cpu, bus, opcode)
-                                   : m68k_locate(cpu, bus, form.source, m68k_low_register(opcode));
+        form.source == M68K_MEMORY
+            ? m68k_effective_address(cpu, bus, opcode)
+            : m68k_locate_simple(cpu, bus, form.source, m68k_low_register(opcode));
     return M68K_PREFETCH;
 }
 

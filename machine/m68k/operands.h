@@ -45,9 +45,14 @@ M68K_INLINE uint32_t m68k_locate(m68k *cpu, m68k_bus *bus, m68k_mode mode, unsig
         m68k_bus_idle(bus, 2);
         return base + m68k_index(cpu, m68k_next_word(cpu, bus));
     case M68K_ABSOLUTE_SHORT: return (int16_t)m68k_next_word(cpu, bus);
-    case M68K_ABSOLUTE_LONG: return m68k_next_long(cpu, bus);
+    case M68K_ABSOLUTE_LONG: return m68k_immediate(cpu, bus, M68K_L);
     default: return base;
     }
+}
+
+/* The same for (An), (An)+ and d16(An) alone, which leaves the compiler less to throw away. */
+M68K_INLINE uint32_t m68k_locate_simple(m68k *cpu, m68k_bus *bus, m68k_mode mode, unsigned reg) {
+    return (mode == M68K_DISPLACED ? (int16_t)m68k_next_word(cpu, bus) : 0) + cpu->a[reg];
 }
 
 M68K_APART uint32_t m68k_call_locate(m68k *cpu, m68k_bus *bus, unsigned opcode) {
@@ -70,13 +75,8 @@ M68K_APART void m68k_load_fault(m68k *cpu, m68k_bus *bus, m68k_mode mode, unsign
     m68k_address_error(cpu, bus, address, M68K_FAULT_READ | m68k_operand_space(cpu, mode), pc);
 }
 
-M68K_INLINE m68k_operand m68k_load_memory(m68k *cpu, m68k_bus *bus, m68k_mode mode, unsigned reg,
-                                          m68k_size size) {
-    if (mode == M68K_PREDECREMENT) {
-        m68k_bus_idle(bus, 2);
-        cpu->a[reg] -= m68k_stride(reg, size);
-    }
-    uint32_t address = m68k_locate(cpu, bus, mode, reg);
+M68K_INLINE m68k_operand m68k_load_at(m68k *cpu, m68k_bus *bus, m68k_mode mode, unsigned reg,
+                                      m68k_size size, uint32_t address) {
     if (m68k_misaligned(address, size)) {
         m68k_load_fault(cpu, bus, mode, reg, size, address);
         return (m68k_operand){0, address};
@@ -87,16 +87,27 @@ M68K_INLINE m68k_operand m68k_load_memory(m68k *cpu, m68k_bus *bus, m68k_mode mo
     return (m68k_operand){m68k_read(bus, address, size, m68k_operand_space(cpu, mode)), address};
 }
 
+M68K_INLINE m68k_operand m68k_load_memory(m68k *cpu, m68k_bus *bus, unsigned opcode,
+                                          m68k_size size) {
+    m68k_mode mode = m68k_low_mode(opcode);
+    unsigned reg = m68k_low_register(opcode);
+    if (mode == M68K_PREDECREMENT) {
+        m68k_bus_idle(bus, 2);
+        cpu->a[reg] -= m68k_stride(reg, size);
+    }
+    return m68k_load_at(cpu, bus, mode, reg, size, m68k_locate(cpu, bus, mode, reg));
+}
+
 M68K_APART m68k_operand m68k_load_byte(m68k *cpu, m68k_bus *bus, unsigned opcode) {
-    return m68k_load_memory(cpu, bus, m68k_low_mode(opcode), m68k_low_register(opcode), M68K_B);
+    return m68k_load_memory(cpu, bus, opcode, M68K_B);
 }
 
 M68K_APART m68k_operand m68k_load_word(m68k *cpu, m68k_bus *bus, unsigned opcode) {
-    return m68k_load_memory(cpu, bus, m68k_low_mode(opcode), m68k_low_register(opcode), M68K_W);
+    return m68k_load_memory(cpu, bus, opcode, M68K_W);
 }
 
 M68K_APART m68k_operand m68k_load_long(m68k *cpu, m68k_bus *bus, unsigned opcode) {
-    return m68k_load_memory(cpu, bus, m68k_low_mode(opcode), m68k_low_register(opcode), M68K_L);
+    return m68k_load_memory(cpu, bus, opcode, M68K_L);
 }
 
 /* Reads the memory operand in the low bits of the opcode, whichever mode it has. */
@@ -106,16 +117,12 @@ M68K_INLINE m68k_operand m68k_call_load(m68k *cpu, m68k_bus *bus, unsigned opcod
                             : m68k_load_long(cpu, bus, opcode);
 }
 
-M68K_INLINE uint32_t m68k_immediate(m68k *cpu, m68k_bus *bus, m68k_size size) {
-    return size == M68K_L ? m68k_next_long(cpu, bus) : m68k_next_word(cpu, bus);
-}
-
 /* Dn or An, in the low bits of the opcode. */
 M68K_INLINE uint32_t *m68k_low_operand(m68k *cpu, unsigned opcode) {
     return &cpu->r[opcode & 15];
 }
 
-/* Reads the operand in the low bits of the opcode. `mode` is a constant, and may be a group. */
+/* Reads the operand in the low bits of the opcode. A memory `mode` is simple, or the group. */
 M68K_INLINE m68k_operand m68k_load(m68k *cpu, m68k_bus *bus, unsigned opcode, m68k_mode mode,
                                    m68k_size size) {
     if (m68k_is_register(mode)) {
@@ -127,7 +134,8 @@ M68K_INLINE m68k_operand m68k_load(m68k *cpu, m68k_bus *bus, unsigned opcode, m6
     if (mode == M68K_MEMORY) {
         return m68k_call_load(cpu, bus, opcode, size);
     }
-    return m68k_load_memory(cpu, bus, mode, m68k_low_register(opcode), size);
+    unsigned reg = m68k_low_register(opcode);
+    return m68k_load_at(cpu, bus, mode, reg, size, m68k_locate_simple(cpu, bus, mode, reg));
 }
 
 /* Reads a byte or a word in any mode at all. */
