@@ -18,11 +18,9 @@ static runner *runner_for(const char *name) {
     if (fnmatch("*.json.bin", name, FNM_PERIOD) == 0) {
         return m68k_vectors_run;
     }
-#ifdef HAVE_W65816
     if (fnmatch("*.json", name, FNM_PERIOD) == 0) {
         return w65816_vectors_run;
     }
-#endif
     return NULL;
 }
 
