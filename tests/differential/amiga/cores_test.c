@@ -1,0 +1,88 @@
+/* The fast core against the reference core, under random register writes. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "amiga/fast/fast.h"
+#include "common/machine.h"
+#include "differential/amiga/random_guest.h"
+
+enum { USUAL_GUESTS = 60, FRAMES = 2 };
+
+static uint64_t first_guest = 1;
+static uint64_t guest_count = USUAL_GUESTS;
+
+static void compare_states(pf_machine *const machines[2], uint64_t guest) {
+    if (strcmp(pf_machine_digest(machines[0]).text, pf_machine_digest(machines[1]).text) != 0) {
+        fail_msg("guest %llu: the states differ at time %llu", (unsigned long long)guest,
+                 (unsigned long long)pf_machine_status(machines[0]).time);
+    }
+}
+
+static void compare_frames(const pf_frame *fast, const pf_frame *plain, uint64_t guest) {
+    assert_memory_equal(fast->used, plain->used, sizeof fast->used);
+    assert_memory_equal(&fast->window, &plain->window, sizeof fast->window);
+    assert_int_equal(fast->scale, plain->scale);
+    if (fast->bus_map) {
+        assert_memory_equal(fast->bus_map, plain->bus_map, fast->total);
+    }
+    size_t row_bytes = (size_t)(fast->full.width * fast->scale) * sizeof(uint32_t);
+    for (unsigned view = 0; view < VIEW_COUNT; view++) {
+        for (size_t y = 0; fast->pixels[view] && y < (size_t)fast->full.height; y++) {
+            if (memcmp(fast->pixels[view] + y * fast->stride,
+                       plain->pixels[view] + y * plain->stride, row_bytes) != 0) {
+                fail_msg("guest %llu: view %u differs in line %zu", (unsigned long long)guest, view,
+                         y + PICTURE_TOP);
+            }
+        }
+    }
+}
+
+static void run_guest(uint64_t guest, uint64_t *taken) {
+    uint64_t seed = guest;
+    rig *test = rig_new(PF_CORE_FAST);
+    random_guest(test, &seed);
+    pf_machine *machines[2] = {rig_power_on(test)};
+    machines[1] = rig_create(test, PF_CORE_REFERENCE);
+
+    for (int frame = 0; frame < FRAMES; frame++) {
+        static const unsigned draws[] = {0, PF_DRAW_SCREEN | PF_DRAW_BUS_MAP, PF_DRAW_EVERYTHING};
+        unsigned draw = draws[random_below(&seed, 3)];
+        for (bool finished = false; !finished;) {
+            uint64_t until = pf_machine_status(machines[0]).time + 1 + random_below(&seed, 20000);
+            finished = pf_machine_run_until(machines[0], until, draw);
+            assert_int_equal(pf_machine_run_until(machines[1], until, draw), finished);
+            compare_states(machines, guest);
+        }
+        compare_frames(pf_machine_frame(machines[0]), pf_machine_frame(machines[1]), guest);
+    }
+    for (unsigned shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
+        taken[shortcut] += fast_of(machines[0]->board)->taken[shortcut];
+    }
+    pf_machine_destroy(machines[1]);
+    rig_free(test);
+}
+
+static void the_cores_agree_and_every_shortcut_is_taken(void **state) {
+    (void)state;
+    uint64_t taken[SHORTCUT_COUNT] = {0};
+    for (uint64_t guest = first_guest; guest < first_guest + guest_count; guest++) {
+        run_guest(guest, taken);
+    }
+    for (unsigned shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
+        if (taken[shortcut] < guest_count / 4) {
+            fail_msg("shortcut %u was taken only %llu times", shortcut,
+                     (unsigned long long)taken[shortcut]);
+        }
+    }
+}
+
+/* For a longer search: test-amiga-cores FIRST COUNT. */
+int main(int argc, char **argv) {
+    if (argc == 3) {
+        first_guest = strtoull(argv[1], NULL, 10);
+        guest_count = strtoull(argv[2], NULL, 10);
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cores_agree_and_every_shortcut_is_taken)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

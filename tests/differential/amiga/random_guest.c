@@ -1,0 +1,190 @@
+#include "differential/amiga/random_guest.h"
+
+/* Planes, sprites and blits share one small arena, so that they run into each other. */
+enum { ARENA = RIG_PLANES, ARENA_SIZE = 0x6000, HANDLER = 0x800 };
+
+typedef struct {
+    rig *test;
+    uint64_t *seed;
+    bool by_copper;
+    uint32_t wildness; /* the per cent of values that no sane program would write */
+} author;
+
+static uint32_t below(author *by, uint32_t limit) {
+    return random_below(by->seed, limit);
+}
+
+static uint16_t any_word(author *by) {
+    return (uint16_t)below(by, 0x10000);
+}
+
+static uint32_t in_arena(author *by) {
+    return ARENA + 2 * below(by, ARENA_SIZE / 2);
+}
+
+static void put(author *by, unsigned reg, unsigned sane) {
+    uint16_t value = below(by, 100) < by->wildness ? any_word(by) : (uint16_t)sane;
+    if (by->by_copper) {
+        rig_copper(by->test, (uint16_t)reg, value);
+    } else {
+        rig_write(by->test, reg, value);
+    }
+}
+
+static void put_pointer(author *by, unsigned reg) {
+    uint32_t pointer = below(by, 30) ? in_arena(by) : sizeof by->test->ram - 2 * below(by, 40);
+    put(by, reg, pointer >> 16);
+    put(by, reg + 2, pointer);
+}
+
+static void change_mode(author *by) {
+    static const uint16_t modes[] = {0x0000, 0x1000, 0x3000, 0x4000, 0x5000, 0x6000, 0x7000, 0x6400,
+                                     0x5400, 0x6800, 0x6C00, 0xA000, 0xC000, 0xC400, 0x2004};
+    put(by, BPLCON0, modes[below(by, sizeof modes / sizeof *modes)]);
+}
+
+static void change_window(author *by) {
+    switch (below(by, 4)) {
+    case 0: put(by, DDFSTRT, 0x10 + 4 * below(by, 16)); break;
+    case 1: put(by, DDFSTOP, 0xA0 + 4 * below(by, 17)); break;
+    case 2:
+        put(by, DIWSTRT,
+            (20 + below(by, 30)) << 8 | (below(by, 8) ? 0x50 + below(by, 0x60) : below(by, 8)));
+        break;
+    default: put(by, DIWSTOP, below(by, 60) << 8 | (0xA0 + below(by, 0x30)));
+    }
+}
+
+static void change_display(author *by) {
+    switch (below(by, 12)) {
+    case 0: change_mode(by); break;
+    case 1: change_window(by); break;
+    case 2: put(by, BPLCON1, any_word(by)); break;
+    case 3: put(by, BPLCON2, any_word(by)); break;
+    case 4: put_pointer(by, BPL1PTH + 4 * below(by, OCS_PLANES)); break;
+    case 5: put(by, BPL1MOD + 2 * below(by, 2), below(by, 60) - 50); break;
+    case 6: put(by, BPL1DAT + 2 * below(by, OCS_PLANES), any_word(by)); break;
+    case 7: put(by, SPR0POS + 2 * below(by, 4 * AMIGA_SPRITES), any_word(by)); break;
+    case 8: put_pointer(by, SPR0PTH + 4 * below(by, AMIGA_SPRITES)); break;
+    case 9: put(by, CLXCON, any_word(by)); break;
+    default: put(by, COLOR00 + 2 * (below(by, 3) ? below(by, DENISE_COLOURS) : 0), any_word(by));
+    }
+}
+
+static void start_blit(author *by) {
+    static const uint16_t usual[] = {0x09F0, 0x0FCA, 0x0100};
+    put(by, BLTCON0, below(by, 2) ? any_word(by) : usual[below(by, 3)] | (any_word(by) & 0xF000));
+    put(by, BLTCON1, any_word(by) & (below(by, 3) ? 0xF002 : 0xFFFF));
+    put(by, BLTAFWM + 2 * below(by, 2), any_word(by));
+    put(by, BLTCMOD + 2 * below(by, BLITTER_CHANNELS), below(by, 40) - 20);
+    put(by, BLTCDAT + 2 * below(by, 3), any_word(by));
+    put_pointer(by, BLTCPTH + 4 * below(by, 3));
+    put_pointer(by, BLTDPTH);
+    put(by, BLTSIZE, (1 + below(by, 40)) << BLTSIZE_HEIGHT_SHIFT | (1 + below(by, 20)));
+}
+
+static void change_other(author *by) {
+    switch (below(by, 8)) {
+    case 0: put(by, DMACON, 1U << below(by, 11) & ~(unsigned)(DMACON_DMAEN | DMACON_COPEN)); break;
+    case 1: put(by, DMACON, SETCLR | any_word(by)); break;
+    case 2: put(by, DMACON, DMACON_BLTPRI); break;
+    case 3: put(by, INTREQ, any_word(by)); break;
+    case 4: put(by, INTENA, any_word(by)); break;
+    case 5: put(by, AUD0PER + 16 * below(by, AUDIO_CHANNELS), below(by, 500)); break;
+    case 6: put(by, NO_OP, 0xA000 | below(by, 0x500)); break;
+    default: put(by, by->wildness ? COP1LCH + 2 * below(by, 0xC0) : NO_OP, any_word(by));
+    }
+}
+
+static void write_something(author *by) {
+    uint32_t choice = below(by, 20);
+    if (choice < 15) {
+        change_display(by);
+    } else if (choice < 18) {
+        change_other(by);
+    } else {
+        start_blit(by);
+    }
+}
+
+static void write_list(author *by) {
+    by->by_copper = true;
+    for (unsigned plane = 0; plane < OCS_PLANES; plane++) {
+        put_pointer(by, BPL1PTH + 4 * plane);
+    }
+    put(by, DIWSTRT, 0x2C81);
+    put(by, DIWSTOP, 0x2CC1);
+    put(by, DDFSTRT, 0x38);
+    put(by, DDFSTOP, 0xD0);
+    change_mode(by);
+    uint32_t gap = 2 + below(by, 12);
+    for (int v = 10; v < PAL_LONG_FRAME_LINES; v += (int)below(by, gap)) {
+        unsigned mask = below(by, 8) ? 0xFFFE : 0x7F00 | any_word(by);
+        rig_copper(by->test, (uint16_t)((unsigned)v << 8 | below(by, 0xE2) | 1), (uint16_t)mask);
+        for (uint32_t writes = below(by, 4); writes > 0; writes--) {
+            write_something(by);
+        }
+    }
+    by->by_copper = false;
+}
+
+static void write_statement(author *by) {
+    rig *test = by->test;
+    switch (below(by, 14)) {
+    case 0: rig_keep(test, CUSTOM_BASE + 2 * below(by, by->wildness ? 0x100 : 0x10)); break;
+    case 1: rig_keep(test, CUSTOM_BASE + CLXDAT); break;
+    case 2: rig_keep(test, below(by, 4) ? in_arena(by) : 0xBFE000); break;
+    case 3: rig_store_byte(test, in_arena(by) + 1, (uint8_t)any_word(by)); break;
+    case 4: /* move.w #n,d0; lea arena,a0; not.w (a0)+; dbra d0 */
+        RIG_EMIT(test, 0x303C, (uint16_t)below(by, 200), 0x41F9);
+        RIG_EMIT(test, ARENA >> 16, (uint16_t)(2 * below(by, ARENA_SIZE / 2)), 0x4658, 0x51C8,
+                 0xFFFC);
+        break;
+    case 5:
+        RIG_EMIT(test, 0x48F9, any_word(by), RIG_LONG(ARENA), 0xC2FC, 0x5555);
+        break; /* movem; mulu */
+    case 6: rig_write(test, SERDAT, any_word(by)); break;
+    case 7: rig_write(test, DSKLEN, (uint16_t)(DSKLEN_DMAEN | below(by, 50))); break;
+    case 8: /* sleeps until the serial port has taken a byte */
+        rig_write(test, INTENA, SETCLR | INT_INTEN | INT_TBE | INT_VERTB);
+        rig_write(test, SERDAT, 0x155);
+        RIG_EMIT(test, OP_STOP, M68K_SR_S);
+        break;
+    case 9:
+        rig_write(test, DMACON, RIG_DMA_ON | DMACON_BLTEN | DMACON_BPLEN);
+        rig_wait_for_blitter(test);
+        break;
+    default: write_something(by);
+    }
+}
+
+void random_guest(rig *test, uint64_t *seed) {
+    author by = {.test = test, .seed = seed};
+    by.wildness = below(&by, 3) ? 0 : 1 + below(&by, 10);
+    for (uint32_t address = RIG_DATA; address < sizeof test->ram; address += 2) {
+        rig_set(test, address, any_word(&by));
+    }
+    write_list(&by);
+
+    uint32_t program = test->pc;
+    test->pc = HANDLER;
+    rig_write(test, INTREQ, 0x7FFF);
+    RIG_EMIT(test, OP_RTE);
+    test->pc = program;
+    for (uint32_t level = 1; level < M68K_NMI_LEVEL; level++) {
+        rig_set(test, 4 * (M68K_VECTOR_AUTO + level) + 2, HANDLER);
+    }
+
+    rig_write(test, COPCON, COPCON_CDANG);
+    rig_write(test, SERPER, (uint16_t)below(&by, 100));
+    rig_write_pointer(test, DSKPTH, in_arena(&by));
+    rig_start_copper(test, DMACON_BLTEN | DMACON_BPLEN | DMACON_SPREN * below(&by, 2));
+    if (below(&by, 3)) {
+        rig_continue_at(test, RIG_CODE);
+    }
+    uint32_t loop = test->pc;
+    for (uint32_t statements = 1 + below(&by, 100); statements > 0; statements--) {
+        write_statement(&by);
+    }
+    rig_loop_to(test, loop);
+}

@@ -1,0 +1,2 @@
+playfield_test(amiga-cores unit/amiga/rig.c differential/amiga/random_guest.c
+               differential/amiga/cores_test.c)
