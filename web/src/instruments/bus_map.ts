@@ -1,6 +1,6 @@
 /* The owner of every tick of a frame, line by line: on its own, and over the picture. */
 import { el, toggle } from "../ui/dom";
-import { paced } from "../ui/pace";
+import { READABLE_MS, paced } from "../ui/pace";
 import type { Model } from "../wire/api";
 import type { BusMap } from "../wire/decoder";
 import { Bitmap } from "./bitmap";
@@ -18,7 +18,9 @@ export class BusMapView {
     private readonly owners: Owner[];
     /** Each owner's pixel. Idle time and owners switched off in the legend are clear. */
     private readonly palette = new Uint32Array(256);
-    private readonly repaint = paced(() => this.paint());
+    /* The overlay keeps up with the picture. The map would only flicker at that rate. */
+    private readonly repaintMap = paced(() => this.paintMap(), READABLE_MS);
+    private readonly repaintOverlay = paced(() => this.paintOverlay());
     private bus: BusMap | undefined;
 
     constructor(
@@ -52,8 +54,10 @@ export class BusMapView {
     }
 
     show(bus: BusMap): void {
-        this.bus = bus;
-        this.repaint();
+        if (bus.columns > 0 && bus.lines > 0) {
+            this.bus = bus;
+            this.repaint();
+        }
     }
 
     setOverlaid(overlaid: boolean): void {
@@ -77,28 +81,35 @@ export class BusMapView {
         return key;
     }
 
-    private paint(): void {
-        const { bus, palette } = this;
-        if (!bus?.columns || !bus.lines) {
-            return;
+    private repaint(): void {
+        this.repaintMap();
+        if (!this.overlay.canvas.hidden) {
+            this.repaintOverlay();
         }
-        const { columns, lines, owners } = bus;
-        const fill = (pixels: Uint32Array): void => {
+    }
+
+    private paintMap(): void {
+        if (this.bus) {
+            this.draw(this.map, this.bus);
+            this.probe.show(this.bus);
+        }
+    }
+
+    private paintOverlay(): void {
+        if (this.bus) {
+            const { x, y, column_width } = this.model.bus_map;
+            const rect = { x, y, width: this.bus.columns * column_width, height: this.bus.lines };
+            this.draw(this.overlay, this.bus);
+            this.screen.cover(this.overlay.canvas, rect);
+        }
+    }
+
+    private draw(bitmap: Bitmap, { columns, lines, owners }: BusMap): void {
+        const { palette } = this;
+        bitmap.draw(columns, lines, (pixels) => {
             for (let i = 0; i < pixels.length; i++) {
                 pixels[i] = palette[owners[i] ?? 0] ?? CLEAR;
             }
-        };
-        this.map.draw(columns, lines, fill);
-        if (!this.overlay.canvas.hidden) {
-            const { x, y, column_width } = this.model.bus_map;
-            this.overlay.draw(columns, lines, fill);
-            this.screen.cover(this.overlay.canvas, {
-                x,
-                y,
-                width: columns * column_width,
-                height: lines,
-            });
-        }
-        this.probe.show(bus);
+        });
     }
 }

@@ -8,10 +8,10 @@ const NOTICEABLE_LAG_MS = 500;
 
 export function subtitle(daemon: Daemon, machine: Machine): HTMLElement {
     const parts = [
+        machine.id,
         daemon.modelOf(machine).title,
         daemon.demoTitle(machine),
         machine.core === "fast" ? null : `${machine.core} core`,
-        machine.id,
     ];
     return el("p", { class: "subtitle" }, parts.filter(Boolean).join(" · "));
 }
@@ -29,9 +29,6 @@ export class Status {
             : "";
         setText(this.badge, slowed ? "Running slowly" : label(state));
         this.haltReason.hidden = state !== "halted";
-        setText(
-            this.haltReason,
-            reason ? `The CPU has halted: ${reason}. Reset starts it again.` : "",
-        );
+        setText(this.haltReason, reason ? `Halted: ${reason}.` : "");
     }
 }
