@@ -8,6 +8,7 @@ target_sources(playfield_machine PRIVATE
     fast/cpu.c
     fast/cycles.c
     fast/pages.c
+    fast/pixels.c
     fast/run.c
     fast/video.c
 )

@@ -17,6 +17,9 @@ enum {
     BORDER_WIDTH = IIGS_BORDER_CYCLES * IIGS_CYCLE_WIDTH,
 };
 
+_Static_assert(IIGS_MAX_STEP_TICKS < IIGS_PICTURE_START * IIGS_SLOW_TICKS,
+               "a frame's last step must end before the next picture starts");
+
 static bool check_memory(pf_memory *memory, pf_error *error) {
     if (memory->chip_kb)
         return error_set(error, "the iigs has no chip RAM, so leave out chip_kb; fast_kb sets the "

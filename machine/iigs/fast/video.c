@@ -1,5 +1,6 @@
 /* The VGC, a span of a row at a time. */
 #include "iigs/fast/fast.h"
+#include "iigs/fast/pixels.h"
 
 /* Cycles `from` up to `to` of a row. */
 typedef struct {
@@ -27,37 +28,6 @@ static void paint(const output *out, span part, uint32_t pixel) {
 
 /* ---- Super Hi-Res ---- */
 
-typedef struct {
-    const uint8_t *bytes;
-    size_t count;
-    uint32_t colours[IIGS_PALETTE_COLOURS];
-} source;
-
-static void draw_320(const source *restrict from, uint32_t *restrict to) {
-    for (size_t i = 0; i < from->count; i += IIGS_CYCLE_BYTES) {
-#pragma GCC unroll 4
-        for (size_t j = 0; j < IIGS_CYCLE_BYTES; j++) {
-            size_t byte = from->bytes[i + j];
-            *to++ = from->colours[byte >> 4];
-            *to++ = from->colours[byte & 0xF];
-        }
-    }
-}
-
-static void draw_320_wide(const source *restrict from, uint32_t *restrict to) {
-    for (size_t i = 0; i < from->count; i++, to += 4) {
-        to[0] = to[1] = from->colours[from->bytes[i] >> 4];
-        to[2] = to[3] = from->colours[from->bytes[i] & 0xF];
-    }
-}
-
-static void draw_640(const source *restrict from, uint32_t *restrict to) {
-    for (size_t i = 0; i < from->count; i++)
-#pragma GCC unroll 4
-        for (unsigned position = 0; position < 4; position++)
-            *to++ = from->colours[iigs_vgc_entry_640(from->bytes[i], position)];
-}
-
 /* Rewrites fill mode as plain 320 mode. */
 static void resolve_fill(iigs_vgc *vgc, const uint8_t *bytes, size_t count, uint8_t *filled) {
     unsigned right = vgc->fill;
@@ -73,17 +43,16 @@ static void draw_pixels(iigs_fast *fast, span part) {
     iigs *gs = fast->gs;
     output *out = gs->setup.output;
     uint8_t filled[IIGS_LINE_BYTES];
-    source from;
-    from.bytes = iigs_shr(gs) + part.line * IIGS_LINE_BYTES +
-                 (part.from - IIGS_PIXELS_START) * IIGS_CYCLE_BYTES;
-    from.count = (part.to - part.from) * IIGS_CYCLE_BYTES;
+    const uint8_t *bytes = iigs_shr(gs) + part.line * IIGS_LINE_BYTES +
+                           (part.from - IIGS_PIXELS_START) * IIGS_CYCLE_BYTES;
+    size_t count = (part.to - part.from) * IIGS_CYCLE_BYTES;
 
     bool is_640 = gs->vgc.scb & IIGS_SCB_640;
     if (is_640) {
         output_widen(out, part.line);
     } else if (gs->vgc.scb & IIGS_SCB_FILL) {
-        resolve_fill(&gs->vgc, from.bytes, from.count, filled);
-        from.bytes = filled;
+        resolve_fill(&gs->vgc, bytes, count, filled);
+        bytes = filled;
         fast->taken[IIGS_SHORTCUT_SPAN_FILL]++;
     }
     if (!(out->draw & PF_DRAW_SCREEN)) {
@@ -91,14 +60,13 @@ static void draw_pixels(iigs_fast *fast, span part) {
         return;
     }
 
-    for (int i = 0; i < IIGS_PALETTE_COLOURS; i++)
-        from.colours[i] = output_rgb12(gs->vgc.palette[i]);
+    uint32_t *to = span_pixels(out, part);
     if (is_640)
-        draw_640(&from, span_pixels(out, part));
+        iigs_pixels_640(gs->vgc.palette, bytes, count, to);
     else if (out->scale == OUTPUT_WIDE)
-        draw_320_wide(&from, span_pixels(out, part));
+        iigs_pixels_320_wide(gs->vgc.palette, bytes, count, to);
     else
-        draw_320(&from, span_pixels(out, part));
+        iigs_pixels_320(gs->vgc.palette, bytes, count, to);
     fast->taken[is_640 ? IIGS_SHORTCUT_SPAN_640 : IIGS_SHORTCUT_SPAN_320]++;
 }
 
