@@ -148,11 +148,76 @@ static void the_cores_agree_and_every_shortcut_is_taken(void **state) {
             fail_msg("shortcut %d was taken only %" PRIu64 " times", shortcut, taken[shortcut]);
 }
 
+/* ---- Interrupts, whose corners random code seldom finds ---- */
+
+enum { INX = 0xE8, SCAN_LINE = 192, FRAME_OF_A_SECOND = 59 };
+
+typedef struct {
+    uint8_t p;
+    iigs_io io;
+    uint8_t code[16]; /* run with 8-bit A and 16-bit indexes, and followed by INX */
+    size_t size;
+} corner;
+
+#define CODE(...) {__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})
+
+static const corner corners[] = {
+    {0, {.inten = IIGS_INT_VBL}, CODE(INX)},
+    {0, {.vgcint = IIGS_VGCINT_SECOND_ENABLE}, CODE(INX)},
+    /* lda #$40; sta to the next line's SCB */
+    {0, {.vgcint = IIGS_VGCINT_SCAN_ENABLE}, CODE(0xA9, 0x40, 0x8F, SCAN_LINE, 0x9D, 0xE1)},
+    /* lda $C047; cli */
+    {W65816_P_I,
+     {.inten = IIGS_INT_QUARTER, .intflag = IIGS_INT_QUARTER},
+     CODE(0xAD, 0x47, 0xC0, 0x58)},
+    /* ldx #$C046; txs; rti, which clears the interrupt by pulling P from $C047 */
+    {W65816_P_I,
+     {.inten = IIGS_INT_QUARTER, .intflag = IIGS_INT_QUARTER},
+     CODE(0xA2, 0x46, 0xC0, 0x9A, 0x40)},
+    /* ldy #$C041; mvn, which copies this program's first byte there and then has two more cycles */
+    {0, {0}, CODE(IIGS_INT_VBL, 0xA0, 0x41, 0xC0, 0x54, 0x00, 0x02)},
+    /* lda #$40; then bit $C023 until the second ends */
+    {0, {0}, CODE(0xA9, 0x40, 0x2C, 0x23, 0xC0, 0xF0, 0xFB)},
+};
+
+static void start_corner(iigs *gs, const corner *start, uint32_t tick) {
+    uint8_t *bank = gs->fast_ram + 2 * IIGS_BANK_SIZE;
+    memset(bank, INX, IIGS_PAGE_SIZE);
+    memcpy(bank, start->code, start->size);
+    gs->cpu = (w65816){.pbr = 2, .s = 0x01FF};
+    w65816_set_p(&gs->cpu, start->p | W65816_P_M);
+    gs->io = start->io;
+    gs->bus = (iigs_bus){.frame = FRAME_OF_A_SECOND, .tick = tick, .used = {tick}};
+    gs->vgc.cycle = iigs_vgc_cycles_by(tick);
+    iigs_switches_power_on(&gs->switches);
+    gs->switches.newvideo = IIGS_NEWVIDEO_SHR;
+    memset(gs->slow_ram + IIGS_SHR_IN_SLOW_RAM + IIGS_SCBS, 0, IIGS_SCREEN_LINES);
+}
+
+static void the_cores_agree_at_every_distance_from_an_interrupt(void **state) {
+    (void)state;
+    uint32_t vbl = iigs_cycle_start(IIGS_VBL_CYCLE);
+    pair both = create_pair(2);
+    for (size_t i = 0; i < sizeof corners / sizeof corners[0]; i++) {
+        for (uint32_t lead = 1; lead < 400; lead += 3) {
+            for (int core = 0; core < CORES; core++) {
+                iigs *gs = board(&both, core);
+                start_corner(gs, &corners[i], vbl - lead);
+                pf_machine_run_until(both.machines[core], iigs_time(gs) + lead + 400, 0);
+            }
+            compare(&both);
+        }
+    }
+    for (int core = 0; core < CORES; core++)
+        pf_machine_destroy(both.machines[core]);
+}
+
 int main(int argc, char **argv) {
     if (argc > 1)
         seeds = strtoul(argv[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_cores_agree_and_every_shortcut_is_taken),
+        cmocka_unit_test(the_cores_agree_at_every_distance_from_an_interrupt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -251,7 +251,7 @@ static void only_the_old_modes_wrap_in_the_direct_page(void **state) {
         bool e;
         uint16_t d;
         uint8_t opcode;
-        size_t cycle;
+        uint8_t cycle;
         int32_t address;
     } cases[] = {
         {EMULATION, 0, 0xD4, 3, 0x100},     /* pei ($FF) */
@@ -281,7 +281,7 @@ static void only_the_old_instructions_wrap_in_the_stack_page(void **state) {
     static const struct {
         uint8_t opcode;
         uint16_t s;
-        size_t cycle;
+        uint8_t cycle;
         int32_t address;
     } cases[] = {
         {0x20, 0x100, 5, 0x1FF}, /* jsr */
