@@ -2,10 +2,9 @@ find_package(Threads REQUIRED)
 pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET libwebsockets)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 
-add_executable(playfield
+add_library(playfield_server STATIC
     base64.c
     log.c
-    main.c
     cli/arguments.c
     cli/call.c
     cli/options.c
@@ -34,10 +33,15 @@ add_executable(playfield
     net/metrics.c
     net/websocket.c
 )
-target_include_directories(playfield PRIVATE .)
-target_compile_definitions(playfield PRIVATE _GNU_SOURCE PLAYFIELD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(playfield PRIVATE playfield_machine playfield_protocol playfield_web
+target_include_directories(playfield_server PUBLIC .)
+target_compile_definitions(playfield_server PUBLIC _GNU_SOURCE)
+target_link_libraries(playfield_server PUBLIC playfield_machine playfield_protocol playfield_web
                       PkgConfig::WEBSOCKETS PkgConfig::UV Threads::Threads)
+playfield_strict(playfield_server)
+
+add_executable(playfield main.c)
+target_compile_definitions(playfield PRIVATE PLAYFIELD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(playfield PRIVATE playfield_server)
 set_target_properties(playfield PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 playfield_strict(playfield)
 

@@ -41,6 +41,8 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_ESTABLISHED: return websocket_open(&state->websocket, socket);
     case LWS_CALLBACK_RECEIVE: return websocket_receive(&state->websocket, in, size);
     case LWS_CALLBACK_SERVER_WRITEABLE: return websocket_write(&state->websocket);
+    /* Not zero keeps the library from answering what was itself an answer. */
+    case LWS_CALLBACK_WS_PEER_INITIATED_CLOSE: return state->websocket.close_sent;
     case LWS_CALLBACK_CLOSED: return state ? websocket_close(&state->websocket) : 0;
     default: return 0;
     }
@@ -138,8 +140,7 @@ static void on_deadline(uv_timer_t *timer) {
 }
 
 void listener_close(listener *self) {
-    self->closing = true;
-    websocket_wake_all(self);
+    websocket_close_all(self);
 
     uv_loop_t *loop = self->host->loop;
     uv_timer_t deadline;

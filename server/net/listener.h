@@ -17,7 +17,6 @@ typedef struct {
     LIST_HEAD(, websocket) websockets;
     size_t websocket_count;
     size_t unanswered; /* HTTP calls */
-    bool closing;
 } listener;
 
 /* Returns NULL, or why it cannot listen. Either way, listener_close and listener_free follow. */

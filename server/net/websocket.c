@@ -6,27 +6,33 @@
 
 _Static_assert(LWS_PRE <= MESSAGE_HEADROOM, "a frame's header is written before its message");
 
-/* After this much, other sockets have the loop. */
-enum { BYTES_AT_A_TIME = 65536 };
+enum {
+    BYTES_AT_A_TIME = 65536, /* then other sockets have the loop */
+    CLOSE_SECONDS = 10,
+    FINAL_CLOSE_FRAME = 0x88,
+};
 
-static int hang_up(websocket *self, enum lws_close_status status, const char *reason) {
-    lws_close_reason(self->socket, status, (unsigned char *)reason, strlen(reason));
-    return -1;
+static void start_closing(websocket *self, enum lws_close_status status) {
+    if (self->close_status)
+        return;
+    self->close_status = status;
+    lws_set_timeout(self->socket, PENDING_TIMEOUT_USER_OK, CLOSE_SECONDS);
+    lws_callback_on_writable(self->socket);
 }
 
 static void wake(void *context) {
     websocket *self = context;
     if (self->client->overrun)
-        lws_set_timeout(self->socket, PENDING_TIMEOUT_USER_OK, 1);
-    else if (client_has_output(self->client) || self->throttled != client_is_full(self->client) ||
-             listener_of(self->socket)->closing)
+        start_closing(self, LWS_CLOSE_STATUS_POLICY_VIOLATION);
+    if (client_has_output(self->client) || self->throttled != client_is_full(self->client) ||
+        self->close_status)
         lws_callback_on_writable(self->socket);
 }
 
-void websocket_wake_all(listener *server) {
+void websocket_close_all(listener *server) {
     websocket *each;
     LIST_FOREACH (each, &server->websockets, link)
-        wake(each);
+        start_closing(each, LWS_CLOSE_STATUS_GOINGAWAY);
 }
 
 int websocket_open(websocket *self, struct lws *socket) {
@@ -48,11 +54,10 @@ static void throttle(websocket *self) {
 
 int websocket_receive(websocket *self, const void *bytes, size_t size) {
     size_t so_far = self->partial ? self->partial->size : 0;
-    if (so_far + size > RPC_MAX_BYTES) {
-        char reason[64];
-        snprintf(reason, sizeof(reason), "the message is over the limit of %d MiB", RPC_MAX_MIB);
-        return hang_up(self, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE, reason);
-    }
+    if (so_far + size > RPC_MAX_BYTES)
+        start_closing(self, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE);
+    if (self->close_status)
+        return 0;
     self->partial = message_append(self->partial, bytes, size);
     if (lws_is_final_fragment(self->socket)) {
         client_receive(self->client, self->partial);
@@ -62,28 +67,53 @@ int websocket_receive(websocket *self, const void *bytes, size_t size) {
     return 0;
 }
 
+/* On libuv, the library's own way of closing drops the socket before the frame has gone. */
+static int send_close(websocket *self) {
+    struct {
+        uint8_t opcode, length, status[2];
+        char reason[64];
+    } frame = {.opcode = FINAL_CLOSE_FRAME};
+    if (self->close_status == LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE)
+        snprintf(frame.reason, sizeof(frame.reason), "the message is over the limit of %d MiB",
+                 RPC_MAX_MIB);
+    else if (self->close_status == LWS_CLOSE_STATUS_POLICY_VIOLATION)
+        snprintf(frame.reason, sizeof(frame.reason), "too many notifications were left unread");
+    else
+        snprintf(frame.reason, sizeof(frame.reason), "the daemon is shutting down");
+    lws_ser_wu16be(frame.status, self->close_status);
+    frame.length = sizeof(frame.status) + strlen(frame.reason);
+    self->close_sent = true;
+
+    size_t size = sizeof(frame.opcode) + sizeof(frame.length) + frame.length;
+    /* LWS_WRITE_HTTP sends the bytes as they are. */
+    return lws_write(self->socket, (unsigned char *)&frame, size, LWS_WRITE_HTTP) < 0 ? -1 : 0;
+}
+
+static bool send_next(websocket *self, size_t *written) {
+    message *next = client_take(self->client);
+    int status = lws_write(self->socket, next->bytes, next->size,
+                           next->binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
+    *written += next->size;
+    message_release(next);
+    return status >= 0;
+}
+
 int websocket_write(websocket *self) {
-    for (size_t written = 0; client_has_output(self->client);) {
+    throttle(self);
+    /* When the daemon stops, every call is about to end, so its reply is worth waiting for. */
+    bool may_close = self->close_status && (self->close_status != LWS_CLOSE_STATUS_GOINGAWAY ||
+                                            client_is_idle(self->client));
+    size_t written = 0;
+    while (!self->close_sent && (client_has_output(self->client) || may_close)) {
         if (written >= BYTES_AT_A_TIME || lws_partial_buffered(self->socket)) {
             lws_callback_on_writable(self->socket);
             break;
         }
-        message *next = client_take(self->client);
-        int status = lws_write(self->socket, next->bytes, next->size,
-                               next->binary ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
-        written += next->size;
-        message_release(next);
-        if (status < 0)
+        if (!client_has_output(self->client))
+            return send_close(self);
+        if (!send_next(self, &written))
             return -1;
     }
-    throttle(self);
-
-    if (!listener_of(self->socket)->closing || !client_is_idle(self->client) ||
-        client_has_output(self->client))
-        return 0;
-    if (!lws_partial_buffered(self->socket))
-        return hang_up(self, LWS_CLOSE_STATUS_GOINGAWAY, "the daemon is shutting down");
-    lws_callback_on_writable(self->socket);
     return 0;
 }
 

@@ -10,6 +10,8 @@ struct websocket {
     client *client;
     message *partial; /* the pieces so far of the message that is coming in */
     bool throttled;
+    enum lws_close_status close_status; /* 0 until it is to be closed */
+    bool close_sent;
     LIST_ENTRY(websocket) link;
 };
 
@@ -18,6 +20,7 @@ int websocket_receive(websocket *self, const void *bytes, size_t size);
 int websocket_write(websocket *self);
 int websocket_close(websocket *self);
 
-void websocket_wake_all(listener *server);
+/* Each is closed once it has had its replies. */
+void websocket_close_all(listener *server);
 
 #endif

@@ -1,0 +1,76 @@
+// The OpenRPC document is valid and true, and clients that others wrote can drive the daemon.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import test from "node:test";
+import openrpc from "@open-rpc/schema-utils-js";
+import Ajv from "ajv";
+import jayson from "jayson/promise/index.js";
+import { Client } from "rpc-websockets";
+import { shared } from "./fixtures.mjs";
+import { derivedPage, document, page } from "./method_reference.mjs";
+import { Socket } from "./socket.mjs";
+
+const daemon = await shared();
+
+test("rpc.discover serves the document, which is valid OpenRPC", async () => {
+  assert.deepEqual(await daemon.call("rpc.discover"), document);
+  assert.equal(openrpc.validateOpenRPCDocument(document), true);
+  assert.notEqual(openrpc.validateOpenRPCDocument({ ...document, info: {} }), true);
+});
+
+test("the method reference is up to date", () => {
+  assert.ok(page === derivedPage, "run `node tests/e2e/method_reference.mjs`");
+});
+
+test("every method works, and returns what the document says and no more", async (t) => {
+  const socket = await Socket.open(t, daemon);
+  const samples = { machine: "sample", params: {}, address: 0x20000, length: 4, data: "AQID", code: "KeyA", down: true };
+  const ajv = new Ajv({ strict: false });
+  const components = structuredClone(document.components);
+  for (const schema of Object.values(components.schemas))
+    if (schema.properties) schema.additionalProperties = false;
+
+  for (const { name, params, result } of document.methods) {
+    await socket.call("machine.create", { demo: "three-layer", name: "sample", paused: true });
+    await socket.call("machine.step", { machine: "sample" });
+    await socket.call("stream.subscribe", { machine: "sample" });
+    const needed = params
+      .map((param) => components.contentDescriptors[param.$ref?.split("/").at(-1)] ?? param)
+      .filter((param) => param.required)
+      .map((param) => [param.name, samples[param.name]]);
+    const given = name === "machine.create" ? { model: "a500" } : Object.fromEntries(needed);
+    const valid = ajv.validate({ ...result.schema, components }, await socket.call(name, given));
+    assert.ok(valid, `${name}: ${ajv.errorsText()}`);
+    for (const { id } of (await socket.call("machine.list")).machines)
+      await socket.call("machine.destroy", { machine: id });
+  }
+});
+
+test("jayson drives it over HTTP", async () => {
+  const client = jayson.client.http(`${daemon.url}/rpc`);
+  const made = await client.request("machine.create", { demo: "fast-bobs", paused: true });
+  const machine = made.result.id;
+  const [stepped, stats, destroyed] = await client.request([
+    client.request("machine.step", { machine, frames: 5 }, undefined, false),
+    client.request("stats.get", { machine }, undefined, false),
+    client.request("machine.destroy", { machine }, undefined, false),
+  ]);
+  assert.deepEqual([stepped.result.frame, stats.result.total, destroyed.result.id], [5, 71051, machine]);
+  assert.deepEqual((await client.request("machine.list", [])).result, { machines: [] });
+  assert.equal((await client.request("stats.get", { machine })).error.code, -32001);
+});
+
+test("rpc-websockets drives it over a WebSocket", async (t) => {
+  const client = new Client(`${daemon.url.replace("http", "ws")}/ws`, { reconnect: false });
+  t.after(() => client.close());
+  await once(client, "open");
+  assert.deepEqual(await client.call("machine.watch"), { machines: [] });
+  const { id: machine } = await client.call("machine.create", { demo: "three-layer", paused: true });
+  await client.notify("machine.step", { machine, frames: 5 });
+  assert.equal((await client.call("screen.capture", { machine })).frame, 5);
+  await assert.rejects(client.call("machine.step", { machine, frames: 0 }), { code: -32602 });
+
+  const destroyed = once(client, "machine.destroyed");
+  await client.call("machine.destroy", { machine });
+  assert.deepEqual(await destroyed, [{ id: machine }]);
+});

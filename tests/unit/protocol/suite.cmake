@@ -1,0 +1,5 @@
+foreach(part framing validation codecs)
+    playfield_test(protocol-${part} unit/protocol/${part}.c)
+    target_link_libraries(test-protocol-${part} PRIVATE playfield_protocol)
+endforeach()
+target_link_libraries(test-protocol-codecs PRIVATE PkgConfig::ZSTD PkgConfig::PNG)

@@ -1,0 +1,88 @@
+/* The order in which a single worker takes its jobs. */
+#include "host/pool.h"
+#include "unit/protocol/check.h"
+
+static pool *workers;
+static uv_sem_t gate;
+
+typedef struct {
+    job job;
+    int *clock, ran_at;
+} stamped_job;
+
+static void nothing(void *context) {
+    (void)context;
+}
+
+static void wait_at_gate(void *context) {
+    (void)context;
+    uv_sem_wait(&gate);
+}
+
+static void stamp(void *context) {
+    stamped_job *task = context;
+    task->ran_at = ++*task->clock;
+}
+
+static void stop_pool(void) {
+    pool_stop(workers);
+    uv_run(uv_default_loop(), UV_RUN_DEFAULT);
+}
+
+static void urgent_jobs_pass_background_ones(void **state) {
+    (void)state;
+    enum { EACH = 200 };
+    static stamped_job jobs[2 * EACH];
+    int clock = 0;
+    workers = pool_start(uv_default_loop(), 1);
+    job blocker = {.work = wait_at_gate, .done = nothing};
+    pool_submit(workers, &blocker, POOL_URGENT);
+    for (int i = 0; i < 2 * EACH; i++) {
+        jobs[i] = (stamped_job){{.work = stamp, .done = nothing, .context = &jobs[i]}, &clock, 0};
+        pool_submit(workers, &jobs[i].job, i < EACH ? POOL_BACKGROUND : POOL_URGENT);
+    }
+    assert_true(pool_is_contested(workers));
+    uv_sem_post(&gate);
+    stop_pool();
+    assert_int_equal(clock, 2 * EACH);
+    assert_true(jobs[2 * EACH - 1].ran_at < jobs[EACH - 1].ran_at);
+}
+
+static void dawdle(void *context) {
+    (void)context;
+    uv_sleep(1);
+}
+
+static void a_background_job_is_not_starved(void **state) {
+    (void)state;
+    enum { URGENT = 100 };
+    static job urgent[URGENT];
+    int clock = 0;
+    stamped_job background[2];
+    stamped_job last = {{.work = stamp, .done = nothing, .context = &last}, &clock, 0};
+    workers = pool_start(uv_default_loop(), 1);
+    job blocker = {.work = wait_at_gate, .done = nothing};
+    pool_submit(workers, &blocker, POOL_URGENT);
+    for (int i = 0; i < URGENT; i++) {
+        urgent[i] = (job){.work = dawdle, .done = nothing};
+        pool_submit(workers, &urgent[i], POOL_URGENT);
+    }
+    pool_submit(workers, &last.job, POOL_URGENT);
+    for (int i = 0; i < 2; i++) {
+        background[i] =
+            (stamped_job){{.work = stamp, .done = nothing, .context = &background[i]}, &clock, 0};
+        pool_submit(workers, &background[i].job, POOL_BACKGROUND);
+    }
+    uv_sem_post(&gate);
+    stop_pool();
+    assert_int_equal(last.ran_at, 3);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(urgent_jobs_pass_background_ones),
+        cmocka_unit_test(a_background_job_is_not_starved),
+    };
+    uv_sem_init(&gate, 0);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
