@@ -1,4 +1,5 @@
-; Playfield's markers for Apple IIgs programs, for ca65.
+; Markers for Apple IIgs programs: they tell Playfield when a picture is finished and what the time
+; was spent on. For ca65; machine/guest/README.md is the manual.
 ;
 ; A marker writes one byte to ROM, which a real machine ignores, so they can stay in a finished
 ; program. They work with an accumulator of either width, and use neither the stack, the direct
@@ -6,11 +7,11 @@
 
 .ifndef PF_MARKERS
 
-PF_MARKERS = $FEA000
-PF_PICTURE_END = PF_MARKERS + 2 * 1
-PF_PICTURE_BEGIN = PF_MARKERS + 2 * 2
+PF_MARKERS            = $FEA000
+PF_PICTURE_END        = PF_MARKERS + 2 * 1
+PF_PICTURE_BEGIN      = PF_MARKERS + 2 * 2
 PF_FRAMES_PER_PICTURE = PF_MARKERS + 2 * 3
-PF_ZONE = PF_MARKERS + 2 * 4
+PF_ZONE               = PF_MARKERS + 2 * 4
 
 ; Work on a picture starts here. Optional; changes no register.
 .macro pf_picture_begin

@@ -28,11 +28,11 @@ saved_stack:    .res 2
 .code
 
 .proc program_start
-        pf_frames_per_picture ::FRAMES_PER_PICTURE
-        pf_zone ::ZONE_LOAD
+        pf_frames_per_picture FRAMES_PER_PICTURE
+        pf_zone ZONE_LOAD
         jsr show_sky
         jsr load_layers
-        pf_zone ::ZONE_COMPILE
+        pf_zone ZONE_COMPILE
         stz positions
         stz positions + 2
         stz positions + 4
@@ -49,7 +49,7 @@ saved_stack:    .res 2
 
 picture:
         pf_picture_begin
-        pf_zone ::ZONE_STEER
+        pf_zone ZONE_STEER
         jsr move_layers
         jsr move_lake
         jsr draw
@@ -103,11 +103,11 @@ done:   sta first_sway
 .endproc
 
 .proc draw
-        pf_zone ::ZONE_COMPILE
+        pf_zone ZONE_COMPILE
         jsr compile_view
-        pf_zone ::ZONE_SCROLL
+        pf_zone ZONE_SCROLL
         jsr scroll_field
-        pf_zone ::ZONE_BLIT
+        pf_zone ZONE_BLIT
         jmp blit
 .endproc
 
