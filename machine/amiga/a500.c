@@ -142,6 +142,7 @@ const model a500_model = {
             .max_bus_lines = PAL_LONG_FRAME_LINES,
         },
     .rom_sizes = {SMALL_ROM, LARGE_ROM},
+    .big_endian = true,
     .check_memory = memory_check_sizes,
     .create = create,
     .destroy = destroy,

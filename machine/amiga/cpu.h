@@ -15,7 +15,7 @@
 #include "amiga/agnus.h"
 #include "m68k/m68k.h"
 
-enum { CPU_JOURNAL_SIZE = 64, CPU_CYCLE_SLOTS = 2 };
+enum { CPU_JOURNAL_SIZE = M68K_MAX_BUS_CALLS, CPU_CYCLE_SLOTS = 2 };
 
 /* Disputed: the autovector takes a plain bus cycle's time, as in vAmiga, not the E clock's. */
 enum { CPU_ACKNOWLEDGE_CLOCKS = 4 };

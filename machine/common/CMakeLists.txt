@@ -7,6 +7,7 @@ target_sources(playfield_machine PRIVATE
     catalog_search.c
     create.c
     demo.c
+    demo_description.c
     error.c
     events.c
     file_kind.c

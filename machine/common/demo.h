@@ -15,7 +15,8 @@ typedef struct {
 
 void demo_start(demo_state *demo, const pf_demo *info);
 /* Takes all the settings or none. */
-bool demo_set(demo_state *demo, const pf_setting *settings, size_t count, pf_error *error);
+bool demo_set(demo_state *demo, pf_memory memory, const pf_setting *settings, size_t count,
+              pf_error *error);
 
 /* A load builds `info` from the snapshot alone. */
 void demo_visit_description(demo_state *demo, state_io *io);

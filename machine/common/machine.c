@@ -13,7 +13,7 @@ static void store_params(pf_machine *machine, bool all) {
 
 bool machine_set_params(pf_machine *machine, const pf_setting *settings, size_t count,
                         pf_error *error) {
-    if (!demo_set(&machine->demo, settings, count, error))
+    if (!demo_set(&machine->demo, machine->setup.memory, settings, count, error))
         return false;
     if (!machine->mid_frame)
         store_params(machine, false);
@@ -69,10 +69,24 @@ static void start_frame(pf_machine *machine, unsigned draw, bool may_stop_early)
     machine_show_output(machine);
 }
 
+static void take_readings(pf_machine *machine, pf_frame *frame) {
+    const pf_demo *demo = machine->demo.info;
+    for (size_t i = 0; demo && i < demo->reading_count; i++) {
+        uint32_t value = 0;
+        for (unsigned byte = 0; byte < sizeof value; byte++) {
+            uint32_t offset = machine->model->big_endian ? byte : sizeof value - 1 - byte;
+            value = value << 8 |
+                    machine->model->peek(machine->board, demo->readings[i].address + offset);
+        }
+        frame->readings[i] = (int32_t)value;
+    }
+}
+
 static void finish_frame(pf_machine *machine, pf_frame *frame) {
     frame->number = machine->frame.number + 1;
     markers_finish_frame(&machine->markers, frame);
     markers_report(&machine->markers, frame);
+    take_readings(machine, frame);
     machine->frame = *frame;
     machine->mid_frame = false;
     machine_show_output(machine);

@@ -25,6 +25,7 @@ typedef struct model {
     pf_model info;
     output_geometry geometry;
     size_t rom_sizes[2];
+    bool big_endian;
 
     /* Fills in the defaults and refuses sizes that the model cannot have. */
     bool (*check_memory)(pf_memory *memory, pf_error *error);

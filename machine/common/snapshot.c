@@ -76,6 +76,7 @@ static void visit_frame(pf_frame *frame, const model *type, state_io *io) {
     STATE_FIELD_UP_TO(io, "frames_per_picture", frame->frames_per_picture,
                       MARKERS_MAX_FRAMES_PER_PICTURE);
     STATE_ARRAY(io, "zones", frame->zones);
+    STATE_ARRAY(io, "readings", frame->readings);
     STATE_FIELD(io, "window.x", frame->window.x);
     STATE_FIELD(io, "window.y", frame->window.y);
     STATE_FIELD(io, "window.width", frame->window.width);

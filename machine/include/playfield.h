@@ -14,7 +14,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PF_MAX_OWNERS = 16, PF_MAX_VIEWS = 8, PF_MAX_ZONES = 16 };
+enum { PF_MAX_OWNERS = 16, PF_MAX_VIEWS = 8, PF_MAX_ZONES = 16, PF_MAX_READINGS = 32 };
 
 typedef struct {
     char message[320];
@@ -64,7 +64,41 @@ typedef struct {
     int32_t initial;
     const char *const *choices; /* maximum + 1 names, for PF_PARAM_CHOICE */
     uint32_t address;           /* of the 16-bit word in guest memory that holds the value */
+    const int32_t *allowed;     /* if an integer takes only some of the values in its range */
+    size_t allowed_count;
+    const char *reason; /* why only those: "it must divide 84" */
 } pf_param;
+
+/* That a parameter, or the machine's "chip_kb", is within a range. */
+typedef struct {
+    const char *name;
+    int32_t minimum, maximum;
+} pf_condition;
+
+/* Settings that are refused together. The reason is the whole message, and says what to do. */
+typedef struct {
+    pf_condition first, second;
+    const char *reason;
+} pf_conflict;
+
+typedef enum {
+    PF_READING_NUMBER,
+    PF_READING_WARNING,    /* while it is not 0, its description says what is wrong and why */
+    PF_READING_CODE_START, /* the address of code that is worth a look */
+    PF_READING_CODE_END,   /* the address after that code; always the next reading */
+} pf_reading_kind;
+
+/* A figure that the guest keeps about itself. The host only copies it out after each frame. */
+typedef struct {
+    const char *name;
+    const char *title;
+    const char *description;
+    const char *unit; /* may be NULL or empty, as may `group` */
+    pf_reading_kind kind;
+    const char *group; /* the title of the whole that this and its neighbours are parts of */
+    int32_t capacity;  /* of that whole, or 0 if it is their sum */
+    uint32_t address;  /* of a signed 32-bit number in the guest's byte order */
+} pf_reading;
 
 typedef struct {
     const char *name;
@@ -74,6 +108,10 @@ typedef struct {
     size_t model_count;
     const pf_param *params;
     size_t param_count;
+    const pf_conflict *conflicts;
+    size_t conflict_count;
+    const pf_reading *readings;
+    size_t reading_count;
 } pf_demo;
 
 typedef struct {
@@ -153,6 +191,8 @@ typedef struct {
 
     const uint8_t *bus_map; /* an owner for each tick, line after line; NULL if not drawn */
     int bus_columns, bus_lines;
+
+    int32_t readings[PF_MAX_READINGS]; /* the values of the demo's, in order */
 } pf_frame;
 
 /* Runs to the end of the current frame. The chips run on when the CPU has halted. */

@@ -97,7 +97,7 @@ __attribute__((noinline)) static void run_instructions(fast_amiga *fast) {
             fast->taken[SHORTCUT_QUIET_CPU] += processor->slot < fast->quiet_until;
         }
         cpu_prepare_step(processor);
-        m68k_step(&processor->m68k, fast);
+        m68k_step_inline(&processor->m68k, fast);
     }
 }
 

@@ -2,6 +2,7 @@
 MEMORY {
     /* The vectors come first. The host writes the parameters, so nothing here may clear them. */
     parameters : ORIGIN = 0x000400, LENGTH = 0x80
+    readings   : ORIGIN = 0x000480, LENGTH = 0x80
     chip       : ORIGIN = 0x001000, LENGTH = 512K - 0x1000
     rom        : ORIGIN = 0xFC0000, LENGTH = 256K - 16
     rom_end    : ORIGIN = 0xFFFFF0, LENGTH = 16
@@ -12,6 +13,7 @@ ENTRY(reset)
 SECTIONS {
     .boot : { *(.boot) } > rom
     .parameters (NOLOAD) : { *(.parameters) } > parameters
+    .readings (NOLOAD) : { *(.readings) } > readings
     .program : { *(.text) *(.data) . = ALIGN(4); } > chip AT > rom
     .bss (NOLOAD) : { *(.bss) } > chip
     .vector_numbers : { *(.vector_numbers) } > rom_end

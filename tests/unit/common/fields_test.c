@@ -14,20 +14,15 @@
 
 enum { MAX_LINE = 512 };
 
-static bool runs_on(const pf_demo *demo, const pf_model *model) {
-    for (size_t i = 0; i < demo->model_count; i++)
-        if (strcmp(demo->models[i], model->name) == 0)
-            return true;
-    return false;
+/* Real demos change, so the fields that describe one are listed for the first toy's. */
+static bool is_listed(size_t model) {
+    return pf_model_at(model) && (!LISTED_DEMO || model == 0);
 }
 
 /* A machine with every optional part, saved at the end of a frame that drew everything. */
 static saved fullest_snapshot(const pf_model *model) {
     static const pf_memory choices[] = {{.slow_kb = 512, .fast_kb = 1024}, {0}};
-    pf_config config = {.model = model->name};
-    for (size_t i = 0; !config.demo && pf_demo_at(i); i++)
-        if (runs_on(pf_demo_at(i), model))
-            config.demo = pf_demo_at(i)->name;
+    pf_config config = {.model = model->name, .demo = LISTED_DEMO};
 
     pf_machine *machine = NULL;
     for (size_t i = 0; !machine && i < 2; i++) {
@@ -41,35 +36,9 @@ static saved fullest_snapshot(const pf_model *model) {
     return file;
 }
 
-static bool starts_with(const snapshot_field *field, const char *start) {
-    return field->name_length >= strlen(start) && memcmp(field->name, start, strlen(start)) == 0;
-}
-
-/* Demos may change; the format has only the fields that describe a first model and parameter. */
-static bool is_pinned(const snapshot_field *field) {
-    if (starts_with(field, "demo.param0.choice"))
-        return false;
-    if (starts_with(field, "demo.param0.") || starts_with(field, "demo.model0."))
-        return true;
-    return starts_with(field, "demo.param_") || starts_with(field, "demo.model_") ||
-           !(starts_with(field, "demo.param") || starts_with(field, "demo.model"));
-}
-
 static bool varies_in_length(const snapshot_field *field) {
-    static const char *const names[] = {"rom.image",
-                                        "demo.name",
-                                        "demo.title",
-                                        "demo.description",
-                                        "demo.model0.name",
-                                        "demo.param0.name",
-                                        "demo.param0.description",
-                                        "demo.values",
-                                        "demo.unstored",
-                                        "serial_log.bytes"};
-    for (size_t i = 0; i < sizeof(names) / sizeof(names[0]); i++)
-        if (starts_with(field, names[i]))
-            return true;
-    return false;
+    return strncmp(field->name, "rom.image", field->name_length) == 0 ||
+           strncmp(field->name, "serial_log.bytes", field->name_length) == 0;
 }
 
 static void write_list(const pf_model *model, FILE *list) {
@@ -77,8 +46,6 @@ static void write_list(const pf_model *model, FILE *list) {
     snapshot_reader reader = forge_open(file);
     snapshot_field field;
     while (snapshot_next_field(&reader, &field)) {
-        if (!is_pinned(&field))
-            continue;
         fprintf(list, "%.*s u%zu", (int)field.name_length, field.name, 8 * field.width);
         if (varies_in_length(&field))
             fputs("[]", list);
@@ -129,7 +96,7 @@ static void snapshots_have_the_listed_fields(void **state) {
     (void)state;
     assert_non_null(pf_model_at(0));
     unsigned strays = 0;
-    for (size_t i = 0; pf_model_at(i); i++) {
+    for (size_t i = 0; is_listed(i); i++) {
         FILE *listed = open_list(pf_model_at(i), "r");
         FILE *actual = tmpfile();
         write_list(pf_model_at(i), actual);
@@ -144,7 +111,7 @@ static void snapshots_have_the_listed_fields(void **state) {
 
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "refresh") == 0) {
-        for (size_t i = 0; pf_model_at(i); i++) {
+        for (size_t i = 0; is_listed(i); i++) {
             FILE *list = open_list(pf_model_at(i), "w");
             write_list(pf_model_at(i), list);
             fclose(list);

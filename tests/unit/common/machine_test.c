@@ -180,6 +180,37 @@ static void the_serial_log_keeps_the_newest_bytes(void **state) {
     assert_int_equal(next, SENT);
 }
 
+static pf_event settings(const pf_setting *items, size_t count) {
+    return (pf_event){.kind = PF_EVENT_SETTINGS, .settings = {items, count}};
+}
+
+/* The clone knows the demo only from a snapshot. */
+static void a_demos_rules_refuse_settings_with_their_reasons(void **state) {
+    pf_machine *machines[] = {*state, pf_machine_clone(*state, NULL)};
+    for (int i = 0; i < 2; i++) {
+        assert_event_refused(machines[i], settings(&(pf_setting){"spokes", 4}, 1),
+                             "spokes cannot be 4: it must divide 6. It can be 2, 3, 6");
+        assert_event_refused(machines[i], settings((pf_setting[]){{"spokes", 3}, {"shape", 1}}, 2),
+                             "a ring cannot have 3 spokes");
+        assert_event_refused(machines[i], settings(&(pf_setting){"spokes", 6}, 1),
+                             "need chip_kb 2");
+        pf_event allowed = settings(&(pf_setting){"spokes", 3}, 1);
+        assert_true(pf_machine_apply(machines[i], &allowed, NULL));
+    }
+    pf_machine_destroy(machines[1]);
+    pf_machine_destroy(toy_create((pf_config){.demo = "spin",
+                                              .memory.chip_kb = 2,
+                                              .settings = &(pf_setting){"spokes", 6},
+                                              .setting_count = 1}));
+}
+
+static void readings_are_taken_as_each_frame_ends(void **state) {
+    toy_poke(*state, TOY_TURNS + 1, 2);
+    assert_int_equal(pf_machine_frame(*state)->readings[0], 0);
+    pf_machine_run_frame(*state, 0);
+    assert_int_equal(pf_machine_frame(*state)->readings[0], 0x200);
+}
+
 #define MACHINE_TEST(name) cmocka_unit_test_setup_teardown(name, start, stop)
 
 int main(void) {
@@ -192,6 +223,8 @@ int main(void) {
         MACHINE_TEST(input_reaches_the_board_and_is_stamped),
         MACHINE_TEST(a_setting_waits_for_the_end_of_the_frame),
         MACHINE_TEST(a_refused_event_changes_nothing),
+        MACHINE_TEST(a_demos_rules_refuse_settings_with_their_reasons),
+        MACHINE_TEST(readings_are_taken_as_each_frame_ends),
         MACHINE_TEST(a_read_stays_inside_the_address_space),
         MACHINE_TEST(the_serial_log_keeps_the_newest_bytes),
     };

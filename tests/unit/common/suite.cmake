@@ -14,5 +14,10 @@ playfield_test(common-snapshot ${here}/snapshot_test.c $<TARGET_OBJECTS:test_toy
                $<TARGET_OBJECTS:test_forge>)
 
 playfield_test(common-fields ${here}/fields_test.c $<TARGET_OBJECTS:test_forge>)
-target_compile_definitions(test-common-fields PRIVATE FIELD_LISTS="${here}/fields")
-add_custom_target(refresh-snapshot-fields COMMAND test-common-fields refresh)
+playfield_test(common-demo-fields ${here}/fields_test.c $<TARGET_OBJECTS:test_forge>
+               $<TARGET_OBJECTS:test_toy>)
+target_compile_definitions(test-common-fields PRIVATE FIELD_LISTS="${here}/fields" LISTED_DEMO=NULL)
+target_compile_definitions(test-common-demo-fields PRIVATE FIELD_LISTS="${here}/fields"
+                           LISTED_DEMO="spin")
+add_custom_target(refresh-snapshot-fields COMMAND test-common-fields refresh
+                  COMMAND test-common-demo-fields refresh)

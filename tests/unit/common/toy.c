@@ -145,11 +145,20 @@ static const guest_rom spin_rom = {spin_image, spin_image + TOY_ROM_SIZE};
 
 static const char *const spin_models[] = {"toy"};
 static const char *const shapes[] = {"dot", "ring"};
+static const int32_t spoke_counts[] = {2, 3, 6};
 static const pf_param spin_params[] = {
-    {"speed", "How fast", PF_PARAM_INTEGER, -5, 300, 7, NULL, TOY_SPEED},
-    {"shape", "What turns", PF_PARAM_CHOICE, 0, 1, 0, shapes, TOY_SHAPE},
+    {"speed", "How fast", PF_PARAM_INTEGER, -5, 300, 7, .address = TOY_SPEED},
+    {"shape", "What turns", PF_PARAM_CHOICE, 0, 1, 0, shapes, .address = TOY_SHAPE},
+    {"spokes", "How many", PF_PARAM_INTEGER, 2, 6, 2, NULL, TOY_SPOKES, spoke_counts, 3,
+     "it must divide 6"},
 };
-static const guest_demo spin = {{"spin", "Spin", "Café wall", spin_models, 1, spin_params, 2},
+static const pf_conflict spin_conflicts[] = {
+    {{"shape", 1, 1}, {"spokes", 3, 3}, "a ring cannot have 3 spokes"},
+    {{"spokes", 6, 6}, {"chip_kb", 0, 1}, "6 spokes need chip_kb 2"},
+};
+static const pf_reading spin_readings[] = {{"turns", "Turns", "So far", .address = TOY_TURNS}};
+static const guest_demo spin = {{"spin", "Spin", "Café wall", spin_models, 1, spin_params, 3,
+                                 spin_conflicts, 2, spin_readings, 1},
                                 &spin_rom};
 
 const catalog_entry catalog_models[] = {{&toy_model, &boot_rom}, {&bare_model, NULL}, {NULL, NULL}};

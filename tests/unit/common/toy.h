@@ -27,6 +27,8 @@ enum {
     TOY_KEY = 0x21,     /* set by KeyA, the only key */
     TOY_SPEED = 0x40,   /* the parameter "speed" of the demo "spin": -5 to 300, at first 7 */
     TOY_SHAPE = 0x42,   /* its parameter "shape": "dot" or "ring" */
+    TOY_SPOKES = 0x44,  /* its parameter "spokes": 2, 3 unless a ring, or 6 with 2 KiB */
+    TOY_TURNS = 0x48,   /* its one reading */
 };
 
 pf_machine *toy_create(pf_config config);
