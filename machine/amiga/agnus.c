@@ -53,15 +53,21 @@ bool agnus_cpu_has_priority(const amiga *board) {
            !(chip->dmacon & DMACON_BLTPRI);
 }
 
+/* Inlined, GCC vectorises it across the owners, which is several times slower. */
+__attribute__((noinline)) static uint8_t count_slots(const agnus *chip, uint8_t owner) {
+    uint8_t slots = 0;
+    for (int h = 0; h < AGNUS_ROW; h++) {
+        slots += chip->owners[h] == owner;
+    }
+    return slots;
+}
+
 /* The statistics are counted off the bus map, so the two cannot disagree. */
 static void count_line(amiga *board) {
     agnus *chip = &board->state.agnus;
     unsigned idle = (unsigned)chip->line_slots;
     for (unsigned owner = 0; owner < OWNER_IDLE; owner++) {
-        uint8_t slots = 0;
-        for (int h = 0; h < AGNUS_ROW; h++) {
-            slots += chip->owners[h] == (uint8_t)owner;
-        }
+        unsigned slots = count_slots(chip, (uint8_t)owner);
         chip->used[owner] += slots;
         idle -= slots;
     }

@@ -92,20 +92,30 @@ static uint16_t view_colour(const denise *chip, unsigned view, unsigned planes, 
     return sprite_colour ? chip->colours[sprite_colour] : playfield_colour(chip, planes);
 }
 
+static void draw(amiga *board, denise_pixel pixel, unsigned views, int x, int y) {
+    const denise *chip = &board->state.denise;
+    for (unsigned view = 0; views >> view; view++) {
+        for (int half = 0; views & PF_DRAW_VIEW(view) && half < board->output->scale; half++) {
+            picture_at(board->output, view, x, y)[half] = output_rgb12(
+                pixel.shown ? view_colour(chip, view, pixel.planes[half], pixel.sprites)
+                            : chip->colours[0]);
+        }
+    }
+}
+
 void colouring_draw_pixel(amiga *board, denise_pixel pixel, int x, int y) {
     denise *chip = &board->state.denise;
     unsigned views = picture_prepare_line(board, y);
-    views = x >= PICTURE_LEFT && x < PICTURE_RIGHT ? views : 0;
-    for (int half = 0; half < 2; half++) {
-        unsigned planes = pixel.shown ? pixel.planes[half] : 0;
-        unsigned sprites = pixel.shown ? pixel.sprites : 0;
-        for (unsigned view = 0; views >> view && half < board->output->scale; view++) {
-            if (views & PF_DRAW_VIEW(view)) {
-                picture_at(board->output, view, x, y)[half] =
-                    output_rgb12(view_colour(chip, view, planes, sprites));
-            }
-        }
-        chip->held_colour = playfield_colour(chip, planes);
-        chip->clxdat |= pixel.shown ? colouring_collisions(chip, planes, sprites) : 0;
+    if (views && x >= PICTURE_LEFT && x < PICTURE_RIGHT) {
+        draw(board, pixel, views, x, y);
+    }
+    if (!pixel.shown) {
+        chip->held_colour = chip->colours[0];
+        return;
+    }
+    chip->held_colour = playfield_colour(chip, pixel.planes[1]);
+    chip->clxdat |= colouring_collisions(chip, pixel.planes[0], pixel.sprites);
+    if (pixel.planes[1] != pixel.planes[0]) {
+        chip->clxdat |= colouring_collisions(chip, pixel.planes[1], pixel.sprites);
     }
 }

@@ -23,7 +23,7 @@ static uint8_t shift_planes(denise *chip) {
     return (uint8_t)planes;
 }
 
-static denise_pixel shift_pixel(denise *chip, unsigned counter) {
+static void shift_pixel(denise *chip, unsigned counter, denise_pixel *pixel) {
     unsigned x = counter == LAST_COUNT ? FIRST_COUNT : counter + 1;
     chip->window_open |= x == chip->window_start;
     chip->window_open &= x != chip->window_stop;
@@ -33,11 +33,10 @@ static denise_pixel shift_pixel(denise *chip, unsigned counter) {
             denise_load_shifters(chip, group);
         }
     }
-    denise_pixel pixel = {.shown = chip->window_open && chip->line_has_data};
-    pixel.planes[0] = shift_planes(chip);
-    pixel.planes[1] = denise_is_hires(chip) ? shift_planes(chip) : pixel.planes[0];
-    pixel.sprites = sprites_shift(chip->sprites, counter);
-    return pixel;
+    pixel->shown = chip->window_open && chip->line_has_data;
+    pixel->planes[0] = shift_planes(chip);
+    pixel->planes[1] = denise_is_hires(chip) ? shift_planes(chip) : pixel->planes[0];
+    pixel->sprites = sprites_shift(chip->sprites, counter);
 }
 
 void denise_slot(amiga *board, int h) {
@@ -52,8 +51,8 @@ void denise_slot(amiga *board, int h) {
     chip->line_has_data &= h != DENISE_LINE_SLOT;
     unsigned counter = h ? 2 * (unsigned)h : LAST_COUNT - 1;
     chip->pipeline[0] = chip->pipeline[2];
-    chip->pipeline[1] = shift_pixel(chip, counter);
-    chip->pipeline[2] = shift_pixel(chip, counter + 1);
+    shift_pixel(chip, counter, &chip->pipeline[1]);
+    shift_pixel(chip, counter + 1, &chip->pipeline[2]);
 }
 
 void denise_write_plane(denise *chip, unsigned plane, uint16_t word, int h) {

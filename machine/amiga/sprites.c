@@ -1,17 +1,20 @@
 #include "amiga/sprites.h"
 
+#include <string.h>
+
 enum { FIRST_COLOUR = 16, REGISTER_BYTES = SPR1POS - SPR0POS, LAST_POSITION = 0x1FF };
 
 uint16_t sprites_shift(denise_sprite *sprites, unsigned counter) {
     unsigned pixel = 0;
     for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
         denise_sprite *one = &sprites[i];
-        for (unsigned bit = 0; bit < 2; bit++) {
-            if (one->armed && one->position == counter) {
-                one->shifters[bit] = one->data[bit];
-            }
-            pixel |= (unsigned)(one->shifters[bit] >> 15) << (2 * i + bit);
-            one->shifters[bit] = (uint16_t)(one->shifters[bit] << 1);
+        if (one->armed && one->position == counter) {
+            memcpy(one->shifters, one->data, sizeof one->shifters);
+        }
+        if (one->shifters[0] | one->shifters[1]) {
+            pixel |= (unsigned)(one->shifters[0] >> 15 | one->shifters[1] >> 15 << 1) << 2 * i;
+            one->shifters[0] <<= 1;
+            one->shifters[1] <<= 1;
         }
     }
     return (uint16_t)pixel;
