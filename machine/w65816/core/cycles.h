@@ -4,11 +4,14 @@
 
 #include "w65816/w65816.h"
 
-#ifdef W65816_FAST_BUS
+/* With a sanitizer's checks in every copy, forced inlining would take minutes to compile. */
+#if defined(W65816_FAST_BUS) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 #define W65816_INLINE __attribute__((always_inline)) static inline
 #else
 #define W65816_INLINE static inline
+#endif
 
+#ifndef W65816_FAST_BUS
 static inline uint16_t bus_read_pair(w65816_bus *bus, uint32_t first, uint32_t second,
                                      unsigned pins) {
     unsigned low = bus_read(bus, first, pins);
