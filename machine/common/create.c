@@ -114,7 +114,8 @@ static bool configure(pf_machine *machine, const pf_config *config, pf_error *er
         machine->markers.forced_frames_per_picture = (uint8_t)config->frames_per_picture;
         machine->frame.frames_per_picture = config->frames_per_picture;
     }
-    return config->setting_count == 0 ||
+    /* A demo's initial values too can conflict with the memory asked for. */
+    return (config->setting_count == 0 && !config->demo) ||
            machine_set_params(machine, config->settings, config->setting_count, error);
 }
 

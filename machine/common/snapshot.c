@@ -54,7 +54,7 @@ static void visit_guest(pf_machine *machine, state_io *io) {
 }
 
 static bool span_within(int start, int length, int outer_start, int outer_length) {
-    return start >= outer_start && length >= 0 &&
+    return start >= outer_start && length > 0 &&
            (int64_t)start + length <= outer_start + outer_length;
 }
 

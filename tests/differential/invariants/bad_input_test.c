@@ -68,8 +68,7 @@ static void a_broken_program_runs_alike_on_both_cores(void **state) {
             for (int poke = 0; poke < POKES_A_FRAME; poke++) {
                 random_event noise;
                 random_poke(&noise, reference);
-                assert_int_equal(pf_machine_apply(fast, &noise.event, NULL),
-                                 pf_machine_apply(reference, &noise.event, NULL));
+                apply_to_both(fast, reference, &noise.event);
             }
             run_both(&fast, reference);
         }

@@ -92,6 +92,7 @@ void assert_same_frame(pf_machine *a, pf_machine *b) {
     }
     assert_memory_equal(left->used, right->used, sizeof(left->used));
     assert_memory_equal(left->zones, right->zones, sizeof(left->zones));
+    assert_memory_equal(left->readings, right->readings, sizeof(left->readings));
     for (unsigned view = 0; view < PF_MAX_VIEWS; view++)
         if (left->pixels[view] && right->pixels[view])
             assert_same_pixels(left, right, view);

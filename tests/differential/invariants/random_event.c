@@ -7,6 +7,8 @@
 enum { LOW_RAM = 512 * 1024, POKE_TRIES = 10000 };
 
 static int32_t random_value(const pf_param *param) {
+    if (param->allowed_count)
+        return param->allowed[random_below(param->allowed_count)];
     switch (random_below(4)) {
     case 0: return param->minimum;
     case 1: return param->maximum;
@@ -46,8 +48,8 @@ void random_poke(random_event *made, pf_machine *machine) {
     made->event = (pf_event){.kind = PF_EVENT_POKE, .poke = {address, bytes}};
 }
 
-void must_apply(pf_machine *machine, pf_event *event) {
-    pf_error error;
-    if (!pf_machine_apply(machine, event, &error))
-        fail_msg("%s", error.message);
+void apply_to_both(pf_machine *a, pf_machine *b, pf_event *event) {
+    bool taken = pf_machine_apply(a, event, NULL);
+    assert_true(taken || event->kind == PF_EVENT_POKE || event->kind == PF_EVENT_SETTINGS);
+    assert_int_equal(pf_machine_apply(b, event, NULL), taken);
 }

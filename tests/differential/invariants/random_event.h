@@ -15,6 +15,7 @@ void random_input(random_event *made);
 /* Noise for a place in low RAM that is in use, which makes a working program a broken one. */
 void random_poke(random_event *made, pf_machine *machine);
 
-void must_apply(pf_machine *machine, pf_event *event);
+/* Both take it, or both refuse a poke outside RAM or a setting that conflicts with another. */
+void apply_to_both(pf_machine *a, pf_machine *b, pf_event *event);
 
 #endif

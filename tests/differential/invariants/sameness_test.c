@@ -22,8 +22,7 @@ static uint64_t random_stop(pf_machine *machine, uint32_t reach) {
 static void give_both_an_input(pf_machine *a, pf_machine *b) {
     random_event input;
     random_input(&input);
-    must_apply(a, &input.event);
-    must_apply(b, &input.event);
+    apply_to_both(a, b, &input.event);
 }
 
 static void cores_agree_from_power_on(void **state) {
@@ -192,7 +191,7 @@ static void run_to(pf_machine *machine, uint64_t time) {
         pf_machine_run_until(machine, time, PF_DRAW_EVERYTHING);
 }
 
-/* Returns how many of the events the machine took; the memory map may refuse a poke. */
+/* Returns how many of the events the machine took. */
 static size_t record(pf_machine *machine, random_event events[EVENTS]) {
     size_t count = 0;
     for (int i = 0; i < EVENTS; i++) {
@@ -222,7 +221,7 @@ static void a_snapshot_and_its_events_replay(void **state) {
         for (size_t e = 0; e < count; e++) {
             pf_event event = events[e].event;
             run_to(replay, event.time);
-            must_apply(replay, &event);
+            assert_true(pf_machine_apply(replay, &event, NULL));
             assert_int_equal(event.time, events[e].event.time);
         }
         run_to(replay, pf_machine_status(original).time);

@@ -248,6 +248,7 @@ static void nonsense_under_a_good_checksum_is_named(void **state) {
         {"demo.param1.maximum", 1, 1, "a demo parameter's range"},
         {"frame.total", 0, 1, "the last frame's statistics"},
         {"frame.window.width", 0, TOY_COLUMNS, "the last frame's window"},
+        {"frame.window.height", 0, 0, "the last frame's window"},
         {"output.draw", 0, 0xFF, "the views drawn"},
         {"output.bus_map", 5, 2, "output.bus_map holds 2"},
         {"serial_log.total", 0, 0, "the serial log's length"},
