@@ -1,5 +1,5 @@
 foreach(part pool clients sockets)
     playfield_test(server-${part} unit/server/${part}.c)
     target_link_libraries(test-server-${part} PRIVATE playfield_server)
-    set_tests_properties(server-${part} PROPERTIES LABELS e2e TIMEOUT 120)
+    set_tests_properties(server-${part} PROPERTIES TIMEOUT 120)
 endforeach()
