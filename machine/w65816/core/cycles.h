@@ -4,8 +4,9 @@
 
 #include "w65816/w65816.h"
 
-/* With a sanitizer's checks in every copy, forced inlining would take minutes to compile. */
-#if defined(W65816_FAST_BUS) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+/* In a sanitized or unoptimised build, forced inlining would take minutes to compile. */
+#if defined(W65816_FAST_BUS) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__) &&         \
+    !defined(__SANITIZE_THREAD__)
 #define W65816_INLINE __attribute__((always_inline)) static inline
 #else
 #define W65816_INLINE static inline

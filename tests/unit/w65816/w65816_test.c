@@ -280,8 +280,7 @@ static void only_the_old_instructions_wrap_in_the_stack_page(void **state) {
     (void)state;
     static const struct {
         uint8_t opcode;
-        uint16_t s;
-        uint8_t cycle;
+        unsigned s, cycle;
         int32_t address;
     } cases[] = {
         {0x20, 0x100, 5, 0x1FF}, /* jsr */
