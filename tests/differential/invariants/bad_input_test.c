@@ -13,7 +13,7 @@ enum { M68K_VECTORS_SIZE = 0x400, AMIGA_ROM_BANK = 0xFC, W65816_STP = 0xDB, W658
 
 /* One frame on both cores. The fast one then gives way to a clone, made in mid-frame. */
 static void run_both(pf_machine **fast, pf_machine *reference) {
-    uint64_t stop = pf_machine_status(*fast).time + 1 + random_below(subject_frame_ticks());
+    uint64_t stop = pf_machine_status(*fast).time + 1 + random_below(&seed, subject_frame_ticks());
     bool ended = pf_machine_run_until(*fast, stop, PF_DRAW_EVERYTHING);
     pf_error error;
     pf_machine *clone = pf_machine_clone(*fast, &error);
@@ -41,11 +41,11 @@ static void keep_running(uint8_t *rom) {
 
 static void random_roms_run_alike_on_both_cores(void **state) {
     (void)state;
-    static uint64_t noise[RANDOM_ROM_SIZE / sizeof(uint64_t)];
+    static uint32_t noise[RANDOM_ROM_SIZE / sizeof(uint32_t)];
     pf_config config = {.model = current.model->name, .rom = {(uint8_t *)noise, sizeof(noise)}};
     for (int i = 0; i < ROMS; i++) {
         for (size_t word = 0; word < sizeof(noise) / sizeof(noise[0]); word++)
-            noise[word] = random_bits();
+            noise[word] = random_bits(&seed);
         if (i > 0)
             keep_running((uint8_t *)noise);
         config.core = PF_CORE_FAST;
@@ -79,13 +79,13 @@ static void a_broken_program_runs_alike_on_both_cores(void **state) {
 
 static uint64_t awkward_value(uint64_t original, size_t width) {
     uint64_t sign = (uint64_t)1 << (8 * width - 1);
-    switch (random_below(8)) {
+    switch (random_below(&seed, 8)) {
     case 0: return original ? 0 : 1;
     case 1: return original + 1;
     case 2: return original - 1;
-    case 3: return sign - random_below(2);
-    case 4: return original ^ sign >> random_below(8 * width);
-    case 5: return random_bits() >> random_below(64);
+    case 3: return sign - random_below(&seed, 2);
+    case 4: return original ^ sign >> random_below(&seed, 8 * width);
+    case 5: return random_bits(&seed);
     default: return UINT64_MAX;
     }
 }
@@ -113,7 +113,7 @@ static void forged_snapshots_are_refused_or_run_safely(void **state) {
     (void)state;
     pf_machine *machine = subject_under_way(PF_CORE_FAST);
     uint32_t ticks = subject_frame_ticks();
-    uint64_t stop = pf_machine_status(machine).time + ticks / 2 + random_below(ticks / 4);
+    uint64_t stop = pf_machine_status(machine).time + ticks / 2 + random_below(&seed, ticks / 4);
     pf_machine_run_until(machine, stop, PF_DRAW_SCREEN | PF_DRAW_BUS_MAP);
     saved file = forge_save(machine);
     pf_machine_destroy(machine);
@@ -125,7 +125,7 @@ static void forged_snapshots_are_refused_or_run_safely(void **state) {
     while (snapshot_next_field(&reader, &field)) {
         if (field.count == 0)
             continue;
-        uint32_t index = random_below(field.count);
+        uint32_t index = random_below(&seed, field.count);
         uint8_t *stored = forge_values(file, &field) + index * field.width;
         uint64_t original = 0;
         memcpy(&original, stored, field.width);
@@ -135,7 +135,7 @@ static void forged_snapshots_are_refused_or_run_safely(void **state) {
                       index, value);
         memcpy(stored, &value, field.width);
         forge_seal(file);
-        accepted += try_forgery(file, random_below(2) ? PF_CORE_FAST : PF_CORE_REFERENCE);
+        accepted += try_forgery(file, random_below(&seed, 2) ? PF_CORE_FAST : PF_CORE_REFERENCE);
         tried++;
         memcpy(stored, &original, field.width);
     }

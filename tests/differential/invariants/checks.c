@@ -151,7 +151,7 @@ void assert_frame_is_sound(pf_machine *machine, unsigned draw) {
     }
     for (unsigned view = 0; view < current.model->view_count; view++) {
         assert_int_equal(frame->pixels[view] != NULL, (draw & PF_DRAW_VIEW(view)) != 0);
-        size_t x = random_below(frame->full.width * frame->scale);
+        size_t x = random_below(&seed, frame->full.width * frame->scale);
         for (int y = 0; frame->pixels[view] && y < frame->full.height; y++)
             assert_int_equal(frame->pixels[view][y * frame->stride + x] >> ALPHA_SHIFT, OPAQUE);
     }

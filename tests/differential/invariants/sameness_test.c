@@ -16,7 +16,8 @@ static pf_core other_core(pf_machine *machine) {
 
 /* A time from one tick to `reach` ticks ahead, with short steps as likely as long ones. */
 static uint64_t random_stop(pf_machine *machine, uint32_t reach) {
-    return pf_machine_status(machine).time + 1 + (random_below(reach) >> random_below(4) * 4);
+    unsigned shift = random_below(&seed, 4) * 4;
+    return pf_machine_status(machine).time + 1 + (random_below(&seed, reach) >> shift);
 }
 
 static void give_both_an_input(pf_machine *a, pf_machine *b) {
@@ -104,7 +105,8 @@ static pf_machine *look_at(pf_machine *machine) {
     for (size_t i = 0; i < sizeof(registers) / sizeof(registers[0]); i++)
         assert_true(pf_machine_read(machine, registers[i], bytes, sizeof(bytes), NULL));
     for (uint32_t bank = 0; bank < ADDRESS_SPACE; bank += CHUNK)
-        assert_true(pf_machine_read(machine, bank + random_below(CHUNK - 4), bytes, 4, NULL));
+        assert_true(
+            pf_machine_read(machine, bank + random_below(&seed, CHUNK - 4), bytes, 4, NULL));
     free(forge_save(machine).data);
     pf_digest after = pf_machine_digest(machine);
     assert_string_equal(before.text, after.text);
@@ -154,7 +156,7 @@ static void watching_changes_nothing(void **state) {
     for (int frame = 0; frame < 2 * FRAMES; frame++) {
         pf_machine_run_frame(watched, PF_DRAW_EVERYTHING);
         for (size_t i = 0; i < 2; i++) {
-            unsigned draw = random_below(2) ? (unsigned)random_bits() : 0;
+            unsigned draw = random_below(&seed, 2) ? random_bits(&seed) : 0;
             pf_machine_run_frame(glimpsed[i], draw);
             assert_frame_is_sound(glimpsed[i], draw);
             assert_same_frame(watched, glimpsed[i]);
@@ -196,7 +198,7 @@ static size_t record(pf_machine *machine, random_event events[EVENTS]) {
     size_t count = 0;
     for (int i = 0; i < EVENTS; i++) {
         run_to(machine, random_stop(machine, subject_frame_ticks()));
-        if (i > EVENTS / 2 && random_below(2))
+        if (i > EVENTS / 2 && random_below(&seed, 2))
             random_poke(&events[count], machine);
         else
             random_input(&events[count]);

@@ -9,28 +9,16 @@
 enum { MIN_WARM_UP = 8, MAX_WARM_UP = 600, PICTURES_WANTED = 2 };
 
 subject current;
+uint64_t seed;
 
-static uint64_t random_state;
 static saved under_way;
 static pf_frame last_warm_up;
 
 int subject_seed(void **state) {
     (void)state;
-    const char *seed = getenv("PLAYFIELD_SEED");
-    random_state = seed ? strtoull(seed, NULL, 0) : 1;
+    const char *chosen = getenv("PLAYFIELD_SEED");
+    seed = chosen ? strtoull(chosen, NULL, 0) : 1;
     return 0;
-}
-
-/* SplitMix64, by Steele, Lea and Flood, with Vigna's constants. */
-uint64_t random_bits(void) {
-    random_state += 0x9E3779B97F4A7C15;
-    uint64_t bits = (random_state ^ random_state >> 30) * 0xBF58476D1CE4E5B9;
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
-    return bits ^ bits >> 31;
-}
-
-uint32_t random_below(uint32_t limit) {
-    return (uint32_t)((random_bits() >> 32) * limit >> 32);
 }
 
 pf_machine *must_create(pf_config config) {

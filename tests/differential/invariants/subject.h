@@ -3,6 +3,7 @@
 #define INVARIANTS_SUBJECT_H
 
 #include "playfield.h"
+#include "support/random.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -15,16 +16,14 @@ typedef struct {
 } subject;
 
 extern subject current;
+extern uint64_t seed;
 
 /* Arguments, if any, name the only model or demo to run. */
 int subject_run_each(int argc, char **argv, int (*run_group)(const char *name));
 
-/* Restarts the random numbers from $PLAYFIELD_SEED, or 1, so that each test stands alone. */
+/* Restarts `seed` from $PLAYFIELD_SEED, or 1, so that each test stands alone. */
 int subject_seed(void **state);
 #define SEEDED_TEST(name) cmocka_unit_test_setup(name, subject_seed)
-
-uint64_t random_bits(void);
-uint32_t random_below(uint32_t limit);
 
 pf_machine *must_create(pf_config config);
 pf_machine *subject_power_on(pf_core core);
