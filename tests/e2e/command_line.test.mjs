@@ -8,7 +8,16 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
 import { Daemon, program, serve, until } from "./daemon.mjs";
-import { FOREVER, equip, fails, idle, noise, request, shared, untilCongested } from "./fixtures.mjs";
+import {
+  FOREVER,
+  equip,
+  fails,
+  idle,
+  noise,
+  request,
+  shared,
+  untilCongested,
+} from "./fixtures.mjs";
 import { Socket } from "./socket.mjs";
 
 const daemon = await shared();
@@ -37,7 +46,9 @@ async function assertFails(words, status, message) {
 async function listeners({ port }) {
   const tables = ["tcp", "tcp6"].map((name) => readFile(`/proc/net/${name}`).catch(() => ""));
   const hex = port.toString(16).toUpperCase().padStart(4, "0");
-  const rows = (await Promise.all(tables)).join("").matchAll(new RegExp(`(\\w+):${hex} \\S+ 0A `, "g"));
+  const rows = (await Promise.all(tables))
+    .join("")
+    .matchAll(new RegExp(`(\\w+):${hex} \\S+ 0A `, "g"));
   return [...rows].map(([, address]) => address);
 }
 
@@ -60,7 +71,11 @@ test("serve listens on the address it is given and no other", async (t) => {
 
 test("a busy port and an unknown name are explained", async () => {
   const busy = `127.0.0.1:${daemon.port}`;
-  await assertFails(["serve", "--listen", busy], 1, new RegExp(`${busy}: the port is already in use`));
+  await assertFails(
+    ["serve", "--listen", busy],
+    1,
+    new RegExp(`${busy}: the port is already in use`),
+  );
   await assertFails(["serve", "--listen", "no..such:0"], 1, /cannot listen on no\.\.such:0: .+/);
 });
 
@@ -136,7 +151,13 @@ test("a log that nobody reads does not stop the daemon", async () => {
 });
 
 test("call takes key=value and JSON, and prints the result", async () => {
-  const made = await call("machine.create", "demo=fast-bobs", "params.count=7", "name=42", "paused=true");
+  const made = await call(
+    "machine.create",
+    "demo=fast-bobs",
+    "params.count=7",
+    "name=42",
+    "paused=true",
+  );
   assert.deepEqual([made.name, made.state, made.params.count], ["42", "paused", 7]);
   assert.equal((await call("machine.step", '{"machine": "42"}', "frames=2")).frame, 2);
   const { data } = await call("memory.read", "machine=42", "address=$0", "length=3000000");
@@ -151,7 +172,11 @@ test("call reads files itself", async (t) => {
   await writeFile(path, rom);
   for (const word of [`rom=${path}`, `rom.path=${path}`, JSON.stringify({ rom: { path } })]) {
     const { id: machine } = await call("machine.create", "model=iigs", "paused=true", word);
-    const { data } = await daemon.call("memory.read", { machine, address: 0xfc0000, length: rom.length });
+    const { data } = await daemon.call("memory.read", {
+      machine,
+      address: 0xfc0000,
+      length: rom.length,
+    });
     assert.ok(data === rom.toString("base64"));
     await daemon.call("machine.destroy", { machine });
   }

@@ -69,7 +69,12 @@ test("a batch runs in order, past its failures", async () => {
   ]);
   assert.deepEqual(
     replies.map(({ id, result, error }) => [id, result?.frame ?? error.code]),
-    [["create", 0], [null, -32600], ["unknown", -32601], ["destroy", 3]],
+    [
+      ["create", 0],
+      [null, -32600],
+      ["unknown", -32601],
+      ["destroy", 3],
+    ],
   );
 });
 

@@ -71,7 +71,8 @@ test("/metrics counts in Prometheus's format", async (t) => {
 
 test("a Host must be localhost, an address or allowed", async () => {
   const good = ["localhost", "LocalHost:80", "127.0.0.2:1", "[::1]:8068", "[::1]", "Other.test:9"];
-  for (const host of [...good, "playfield.test"]) assert.equal(await statusWith({ host }), 200, host);
+  for (const host of [...good, "playfield.test"])
+    assert.equal(await statusWith({ host }), 200, host);
   const bad = ["else.test", "localhost.else.test", "127.0.0.1.else.test", "a.playfield.test", "["];
   for (const host of [...bad, "localhost:80@else.test", ":80", "x".repeat(2000)])
     assert.equal(await statusWith({ host }), 403, host);

@@ -10,7 +10,10 @@ const step = (machine, frames, more) => daemon.call("machine.step", { machine, f
 const read = async (machine, address, length) =>
   Buffer.from((await daemon.call("memory.read", { machine, address, length })).data, "base64");
 
-for (const [demo, total] of [["fast-bobs", 71051], ["three-layer", 238944]]) {
+for (const [demo, total] of [
+  ["fast-bobs", 71051],
+  ["three-layer", 238944],
+]) {
   test(`${demo}: the capture, its hash and the statistics`, async (t) => {
     const machine = await daemon.create(t, { demo });
     await step(machine, 60);
@@ -33,7 +36,10 @@ for (const [demo, total] of [["fast-bobs", 71051], ["three-layer", 238944]]) {
 
     const stats = await daemon.call("stats.get", { machine });
     assert.deepEqual([stats.frame, stats.total], [60, total]);
-    assert.equal(Object.values(stats.used).reduce((a, b) => a + b), total);
+    assert.equal(
+      Object.values(stats.used).reduce((a, b) => a + b),
+      total,
+    );
     assert.ok(stats.updates > 0);
   });
 }
@@ -84,8 +90,14 @@ test("memory is read as it was written, however the address and data are spelt",
   const spellings = [clean, `${clean.replace(/.{76}/g, "$&\r\n")}\n`, bytes.toString("base64url")];
   for (const [i, data] of spellings.entries()) {
     const address = 0x2a000 + i * 0x1000;
-    assert.deepEqual(await daemon.call("memory.write", { machine, address, data }), { data: clean });
-    for (const spelt of [address, `$${address.toString(16).toUpperCase()}`, `0x${address.toString(16)}`])
+    assert.deepEqual(await daemon.call("memory.write", { machine, address, data }), {
+      data: clean,
+    });
+    for (const spelt of [
+      address,
+      `$${address.toString(16).toUpperCase()}`,
+      `0x${address.toString(16)}`,
+    ])
       assert.deepEqual(await read(machine, spelt, bytes.length), bytes);
   }
   for (let length = 0; length < 6; length++) {

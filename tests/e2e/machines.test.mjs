@@ -60,7 +60,10 @@ test("what cannot be built is refused with its cause", async () => {
     [{ model: "iigs", rom: { data: "AAA*" } }, /rom.data is not base64.*offset 3/],
     [{ model: "a500", chip_kb: 100 }, /chip/],
     [{ model: "a500", params: { count: 1 } }, /runs no demo/],
-    [{ demo: "fast-bobs", params: { count: 129 } }, /params.count must be an integer from . to 128/],
+    [
+      { demo: "fast-bobs", params: { count: 129 } },
+      /params.count must be an integer from . to 128/,
+    ],
   ])
     await fails(daemon.call("machine.create", params), -32602, message);
   assert.deepEqual(await daemon.call("machine.list"), { machines: [] });
@@ -149,7 +152,10 @@ test("a damaged snapshot is refused with its cause", async (t) => {
 test("a demo's parameters change all together or not at all", async (t) => {
   const machine = await daemon.create(t, { demo: "fast-bobs", params: { count: 5 } });
   const demo = await daemon.call("demo.get", { machine });
-  assert.deepEqual(demo, demos.find(({ name }) => name === "fast-bobs"));
+  assert.deepEqual(
+    demo,
+    demos.find(({ name }) => name === "fast-bobs"),
+  );
   assert.equal(demo.params.properties.count.default, 42);
 
   const set = (params) => daemon.call("demo.set", { machine, params });
@@ -172,10 +178,11 @@ test("a demo's parameters change all together or not at all", async (t) => {
 });
 
 test("every parameter of every demo takes both ends of its range", async (t) => {
+  const ends = (schema) => schema.enum ?? [schema.minimum ?? false, schema.maximum ?? true];
   for (const demo of demos) {
     const machine = await daemon.create(t, { demo: demo.name });
     for (const [name, schema] of Object.entries(demo.params.properties))
-      for (const value of schema.enum ?? [schema.minimum ?? false, schema.maximum ?? true]) {
+      for (const value of [...ends(schema), schema.default]) {
         const { params } = await daemon.call("demo.set", { machine, params: { [name]: value } });
         assert.equal(params[name], value);
       }

@@ -10,7 +10,10 @@ export const page = readFileSync(path("README.md"), "utf8");
 
 const code = (text) => `\`${text}\``;
 const follow = (value) =>
-  value.$ref?.split("/").slice(1).reduce((parent, key) => parent[key], document) ?? value;
+  value.$ref
+    ?.split("/")
+    .slice(1)
+    .reduce((parent, key) => parent[key], document) ?? value;
 
 function describeType(given) {
   const schema = follow(given);
@@ -18,7 +21,10 @@ function describeType(given) {
   if (schema.items) return `array of ${describeType(schema.items)}`;
   if (schema.properties) return given.$ref.split("/").at(-1).toLowerCase();
   const range = schema.maximum ? ` ${schema.minimum}-${schema.maximum}` : "";
-  return [schema.type].flat().map((type) => (type === "integer" ? type + range : type)).join(" or ");
+  return [schema.type]
+    .flat()
+    .map((type) => (type === "integer" ? type + range : type))
+    .join(" or ");
 }
 
 function describeParam({ name, required, description, schema }) {
@@ -41,8 +47,13 @@ function describeMethod({ name, summary, description, params, result }) {
   return [
     `### ${name}(${all.map((param) => param.name).join(", ")})`,
     text.filter(Boolean).join(" "),
-    all.filter((param) => param.name !== "machine").map(describeParam).join("\n"),
-  ].filter(Boolean).join("\n\n");
+    all
+      .filter((param) => param.name !== "machine")
+      .map(describeParam)
+      .join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }
 
 const machineFields = Object.keys(document.components.schemas.Machine.properties).map(code);
@@ -54,4 +65,5 @@ export const derivedPage = `${page.slice(0, page.indexOf(HEADING))}${HEADING}
 ${document.methods.map(describeMethod).join("\n\n")}
 `;
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(path("README.md"), derivedPage);
+if (process.argv[1] === fileURLToPath(import.meta.url))
+  writeFileSync(path("README.md"), derivedPage);

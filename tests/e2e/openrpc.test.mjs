@@ -24,7 +24,15 @@ test("the method reference is up to date", () => {
 
 test("every method works, and returns what the document says and no more", async (t) => {
   const socket = await Socket.open(t, daemon);
-  const samples = { machine: "sample", params: {}, address: 0x20000, length: 4, data: "AQID", code: "KeyA", down: true };
+  const samples = {
+    machine: "sample",
+    params: {},
+    address: 0x20000,
+    length: 4,
+    data: "AQID",
+    code: "KeyA",
+    down: true,
+  };
   const ajv = new Ajv({ strict: false });
   const components = structuredClone(document.components);
   for (const schema of Object.values(components.schemas))
@@ -55,7 +63,10 @@ test("jayson drives it over HTTP", async () => {
     client.request("stats.get", { machine }, undefined, false),
     client.request("machine.destroy", { machine }, undefined, false),
   ]);
-  assert.deepEqual([stepped.result.frame, stats.result.total, destroyed.result.id], [5, 71051, machine]);
+  assert.deepEqual(
+    [stepped.result.frame, stats.result.total, destroyed.result.id],
+    [5, 71051, machine],
+  );
   assert.deepEqual((await client.request("machine.list", [])).result, { machines: [] });
   assert.equal((await client.request("stats.get", { machine })).error.code, -32001);
 });
@@ -65,7 +76,10 @@ test("rpc-websockets drives it over a WebSocket", async (t) => {
   t.after(() => client.close());
   await once(client, "open");
   assert.deepEqual(await client.call("machine.watch"), { machines: [] });
-  const { id: machine } = await client.call("machine.create", { demo: "three-layer", paused: true });
+  const { id: machine } = await client.call("machine.create", {
+    demo: "three-layer",
+    paused: true,
+  });
   await client.notify("machine.step", { machine, frames: 5 });
   assert.equal((await client.call("screen.capture", { machine })).frame, 5);
   await assert.rejects(client.call("machine.step", { machine, frames: 0 }), { code: -32602 });

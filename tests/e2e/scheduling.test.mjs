@@ -1,8 +1,8 @@
-// Many things at once, on a single worker so that they must share it.
+// Many things at once, mostly on a single worker so that they must share it.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { until } from "./daemon.mjs";
-import { FOREVER, fails, idle, shared } from "./fixtures.mjs";
+import { serve, until } from "./daemon.mjs";
+import { FOREVER, fails, idle, noise, shared } from "./fixtures.mjs";
 import { Socket } from "./socket.mjs";
 
 const daemon = await shared("--workers", "1");
@@ -24,7 +24,11 @@ test("no machine runs faster than the real one, however it is looked at", async 
 test("an endless step starves nobody", async (t) => {
   const [hog, other] = [await daemon.create(t), await daemon.create(t)];
   const running = await daemon.create(t, { ...idle, paused: false });
-  const endless = fails(daemon.call("machine.step", { machine: hog, frames: FOREVER }), -32004, /./);
+  const endless = fails(
+    daemon.call("machine.step", { machine: hog, frames: FOREVER }),
+    -32004,
+    /./,
+  );
   await stepping(1);
 
   const before = await frameOf(running);
@@ -87,7 +91,9 @@ test("one socket's calls on a machine keep their order without waiting for repli
 
 test("steps from several clients all run", async (t) => {
   const machine = await daemon.create(t);
-  const steps = Array.from({ length: 8 }, () => daemon.call("machine.step", { machine, frames: 25 }));
+  const steps = Array.from({ length: 8 }, () =>
+    daemon.call("machine.step", { machine, frames: 25 }),
+  );
   const frames = (await Promise.all(steps)).map(({ frame }) => frame).sort((a, b) => a - b);
   assert.deepEqual(frames, [25, 50, 75, 100, 125, 150, 175, 200]);
 });
@@ -98,4 +104,43 @@ test("calls that wait for a destroyed machine are told so", async (t) => {
   const destroyed = socket.call("machine.destroy", { machine });
   await fails(socket.call("stats.get", { machine }), -32001, new RegExp(machine));
   assert.equal((await destroyed).id, machine);
+});
+
+test("a seeded crowd that does everything at once gets every reply", async (t) => {
+  const busy = await serve(t, "--empty", "--workers", "3", "--max-machines", "6");
+  const actions = [
+    (machine) => ["machine.create", { model: "iigs", name: machine }],
+    (machine) => ["machine.create", { model: "a500", name: machine, paused: true }],
+    (machine) => ["machine.step", { machine, frames: 3 }],
+    (machine) => ["stream.subscribe", { machine, channels: ["video", "stats", "bus"] }],
+    (machine) => ["stream.subscribe", { machine }],
+    () => ["machine.watch"],
+    ...["pause", "resume", "reset", "clone", "destroy"].map((verb) => (machine) => [
+      `machine.${verb}`,
+      { machine },
+    ]),
+    ...["screen.capture", "stats.get", "stream.unsubscribe"].map((method) => (machine) => [
+      method,
+      { machine },
+    ]),
+  ];
+  const outcomes = new Set();
+
+  // Each visit ends by hanging up in the middle of a step.
+  async function visit(seed) {
+    const socket = await Socket.open(t, busy);
+    socket.acknowledges = true;
+    const choices = noise(60, seed);
+    for (let i = 0; i < choices.length; i += 3) {
+      const calls = [...choices.subarray(i, i + 3)].map((choice) =>
+        socket.call(...actions[choice % actions.length]("abc"[(choice >> 4) % 3])),
+      );
+      for (const { reason } of await Promise.allSettled(calls)) outcomes.add(reason?.code ?? 0);
+    }
+    socket.notify("machine.step", { machine: "abc"[seed % 3], frames: FOREVER });
+    socket.ws.terminate();
+  }
+  await Promise.all([1, 2, 3, 4].map((seed) => visit(seed).then(() => visit(seed + 4))));
+  assert.ok(outcomes.has(0));
+  assert.ok(!outcomes.has(-32603) && !outcomes.has(-32002), [...outcomes].join());
 });

@@ -46,7 +46,10 @@ for (const demo of demos) {
       if (i % 20 === 0) await assertIsCapture(socket.frames[i]);
     }
     const videos = socket.frames.map(({ video }) => video);
-    assert.deepEqual(videos.map(({ keyframe }) => keyframe), [true, ...Array(count).fill(false)]);
+    assert.deepEqual(
+      videos.map(({ keyframe }) => keyframe),
+      [true, ...Array(count).fill(false)],
+    );
     assert.ok(!videos[0].payload.equals(videos[count].payload), "nothing moved");
     const average = videos.reduce((sum, { size }) => sum + size, 0) / videos.length;
     t.diagnostic(`${Math.round(average)} bytes a frame; a keyframe has ${videos[0].size}`);
@@ -77,7 +80,12 @@ test("more than 256 colours are sent directly", async (t) => {
   }
   assert.deepEqual(
     socket.frames.map(({ video }) => [video.direct, video.keyframe]),
-    [[false, true], [true, true], [true, false], [false, true]],
+    [
+      [false, true],
+      [true, true],
+      [true, false],
+      [false, true],
+    ],
   );
 });
 
@@ -89,12 +97,18 @@ test("each view has its own stream, and subscribing again replaces it", async (t
   for (const [index, view] of views.entries()) {
     await socket.call("stream.subscribe", { machine, view });
     await socket.settle(machine);
-    assert.deepEqual([socket.frames.at(-1).video.view, socket.frames.at(-1).video.keyframe], [index, true]);
+    assert.deepEqual(
+      [socket.frames.at(-1).video.view, socket.frames.at(-1).video.keyframe],
+      [index, true],
+    );
     await socket.call("machine.step", { machine });
     await plain.settle(machine);
     await assertIsCapture(socket.frames.at(-1), view);
     await assertIsCapture(plain.frames.at(-1));
-    assert.equal(socket.frames.at(-1).video.rgba.equals(plain.frames.at(-1).video.rgba), index === 0);
+    assert.equal(
+      socket.frames.at(-1).video.rgba.equals(plain.frames.at(-1).video.rgba),
+      index === 0,
+    );
   }
   assert.equal(plain.frames.length, views.length + 1);
 });
@@ -128,11 +142,17 @@ test("a slow viewer drops frames, delays nobody and resumes on the newest keyfra
   const [slow, quick] = [await watch(t, machine, {}, false), await watch(t, machine)];
   for (let i = 0; i < 10; i++) await quick.call("machine.step", { machine });
   await slow.settle(machine);
-  assert.deepEqual(slow.frames.map(({ frame }) => frame), [30, 31, 32]);
+  assert.deepEqual(
+    slow.frames.map(({ frame }) => frame),
+    [30, 31, 32],
+  );
 
   slow.notify("stream.ack", { machine });
   await slow.settle(machine);
-  assert.deepEqual(slow.frames.slice(3).map((f) => [f.frame, f.video.keyframe]), [[40, true]]);
+  assert.deepEqual(
+    slow.frames.slice(3).map((f) => [f.frame, f.video.keyframe]),
+    [[40, true]],
+  );
   await assertIsCapture(slow.frames[3]);
 
   await quick.call("machine.step", { machine });
@@ -164,7 +184,9 @@ test("a viewer that stops reading is sent no more, and loses no reply", async (t
 });
 
 test("watching changes nothing", async (t) => {
-  const [seen, unseen] = await Promise.all([1, 2].map(() => daemon.create(t, { demo: "fast-bobs" })));
+  const [seen, unseen] = await Promise.all(
+    [1, 2].map(() => daemon.create(t, { demo: "fast-bobs" })),
+  );
   await watch(t, seen, { channels: ["video", "stats", "bus"] });
   const saved = [];
   for (const machine of [seen, unseen]) {
@@ -198,5 +220,8 @@ test("machine.watch reports what other clients do", async (t) => {
       [destroyed, machine, undefined],
     ],
   );
-  assert.deepEqual(socket.notifications.slice(0, 3).map(({ params }) => params.frame), [0, 1, 0]);
+  assert.deepEqual(
+    socket.notifications.slice(0, 3).map(({ params }) => params.frame),
+    [0, 1, 0],
+  );
 });

@@ -30,7 +30,10 @@ test("bad messages are answered, notifications are not, and the socket goes on",
     socket.ws.send(text);
   await socket.call("machine.list");
   const [cut, empty, batch, ...rest] = socket.strays;
-  assert.deepEqual([cut.error.code, empty.error.code, batch[0].id, rest], [-32700, -32700, "a", []]);
+  assert.deepEqual(
+    [cut.error.code, empty.error.code, batch[0].id, rest],
+    [-32700, -32700, "a", []],
+  );
 });
 
 test("a message is put together from its pieces", async (t) => {
