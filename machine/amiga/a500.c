@@ -37,7 +37,7 @@ static void *create(const board_setup *setup) {
 
 static void power_on(void *opaque) {
     amiga *board = opaque;
-    board->state = (amiga_state){.denise.window_stop = DENISE_STOP_H8};
+    board->state = (amiga_state){.denise.window_stop = DENISE_STOP_H8, .blitter.nonzero = true};
     memory_clear(&board->memory);
     m68k_power_on(&board->state.cpu.m68k);
     agnus_power_on(board);

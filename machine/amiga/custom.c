@@ -6,7 +6,14 @@
 enum { MARKER_TAG = 0xA000, MARKER_TAG_BITS = 0xF000 };
 
 /* Slots from a write to the start of the slot in which it arrives. */
-enum { SHORT_DELAY = 1, USUAL_DELAY = 2, PRIORITY_DELAY = 3, FETCH_DELAY = 4, WINDOW_DELAY = 6 };
+enum {
+    SHORT_DELAY = 1,
+    USUAL_DELAY = 2,
+    PRIORITY_DELAY = 3,
+    FETCH_DELAY = 4,
+    LIMIT_DELAY = 5,
+    WINDOW_DELAY = 6
+};
 
 static uint16_t read_dmaconr(const amiga *board) {
     const blitter *chip = &board->state.blitter;
@@ -109,8 +116,12 @@ void custom_write(amiga *board, unsigned reg, uint16_t value) {
     case BPL1MOD:
     case BPL2MOD: delay_write(board, USUAL_DELAY, reg, value); break;
     case BPLCON2: delay_write(board, PRIORITY_DELAY, reg, value); break;
+    /* For one slot, neither the old start nor the new one matches. */
     case DDFSTRT:
-    case DDFSTOP: delay_write(board, FETCH_DELAY, reg, value); break;
+        delay_write(board, FETCH_DELAY, reg, UINT16_MAX);
+        delay_write(board, LIMIT_DELAY, reg, value);
+        break;
+    case DDFSTOP: delay_write(board, LIMIT_DELAY, reg, value); break;
     /* Denise has these at once, and Agnus later. */
     case BPLCON0:
     case DIWSTRT:

@@ -57,6 +57,18 @@ static void a_start_before_18_fetches_on_alternate_lines(void **state) {
     assert_int_equal(rig_run(*state, 1)->used[OWNER_BITPLANE], 25 * 128);
 }
 
+static void a_limit_written_four_slots_before_its_match_is_too_late(void **state) {
+    rig_copper_display(*state, planes(1));
+    rig_copper_wait(*state, 100, 0x32);
+    rig_copper(*state, DDFSTRT, 0x38);
+    rig_copper_wait(*state, 101, 0x7A);
+    rig_copper(*state, DDFSTOP, 0x80);
+    rig_run(*state, 1);
+    assert_string_equal(rig_slots(*state, 100, 0x40, 8), "........");
+    assert_string_equal(rig_slots(*state, 101, 0xD8, 8), ".......p");
+    assert_string_equal(rig_slots(*state, 102, 0x80, 16), ".......p........");
+}
+
 static void the_cpu_takes_the_slots_that_six_planes_leave(void **state) {
     rig *test = *state;
     rig_copper_display(test, planes(6));
@@ -143,6 +155,7 @@ int main(void) {
         RIG_TEST(each_depth_has_its_fetch_pattern),
         RIG_TEST(fetches_stop_at_d8_without_a_ddfstop),
         RIG_TEST(a_start_before_18_fetches_on_alternate_lines),
+        RIG_TEST(a_limit_written_four_slots_before_its_match_is_too_late),
         RIG_TEST(the_cpu_takes_the_slots_that_six_planes_leave),
         RIG_TEST(slow_ram_is_on_the_chip_bus),
         RIG_TEST(fast_ram_is_not),
