@@ -10,22 +10,36 @@
         .equ    DMACONR, 0x002
         .equ    VPOSR, 0x004
         .equ    VHPOSR, 0x006
+        .equ    JOY1DAT, 0x00C
         .equ    SERDATR, 0x018
         .equ    INTREQR, 0x01E
         .equ    VPOSW, 0x02A
+        .equ    COPCON, 0x02E
         .equ    SERDAT, 0x030
         .equ    SERPER, 0x032
         .equ    BLTCON0, 0x040
         .equ    BLTCON1, 0x042
         .equ    BLTAFWM, 0x044
         .equ    BLTALWM, 0x046
+        .equ    BLTCPTH, 0x048
+        .equ    BLTCPTL, 0x04A
+        .equ    BLTBPTH, 0x04C
+        .equ    BLTBPTL, 0x04E
         .equ    BLTAPTH, 0x050
+        .equ    BLTAPTL, 0x052
         .equ    BLTDPTH, 0x054
+        .equ    BLTDPTL, 0x056
         .equ    BLTSIZE, 0x058
+        .equ    BLTCMOD, 0x060
+        .equ    BLTBMOD, 0x062
         .equ    BLTAMOD, 0x064
         .equ    BLTDMOD, 0x066
         .equ    COP1LCH, 0x080
+        .equ    COP1LCL, 0x082
+        .equ    COP2LCH, 0x084
+        .equ    COP2LCL, 0x086
         .equ    COPJMP1, 0x088
+        .equ    COPJMP2, 0x08A
         .equ    DIWSTRT, 0x08E
         .equ    DIWSTOP, 0x090
         .equ    DDFSTRT, 0x092
@@ -41,10 +55,13 @@
         .equ    BPLCON2, 0x104
         .equ    BPL1MOD, 0x108
         .equ    BPL2MOD, 0x10A
+        .equ    SPR0PTH, 0x120
+        .equ    SPR0PTL, 0x122
         .equ    SPR0CTL, 0x142
         .equ    COLOR00, 0x180
         .equ    COLOR01, 0x182
         .equ    COLOR09, 0x192
+        .equ    COLOR17, 0x1A2
 
         .equ    SPRITES, 8
         .equ    SPRITE_REGISTER_BYTES, 8
@@ -58,8 +75,10 @@
         .equ    DMAF_BPLEN, 1 << 8
         .equ    DMAF_COPEN, 1 << 7
         .equ    DMAF_BLTEN, 1 << 6
+        .equ    DMAF_SPREN, 1 << 5
         .equ    INTF_INTEN, 1 << 14
         .equ    INTF_VERTB, 1 << 5
+        .equ    INTF_COPER, 1 << 4
 
 /* VPOSR and VPOSW */
         .equ    VPOSF_LOF, 1 << 15
@@ -72,16 +91,23 @@
 
 /* BLTCON0 and BLTSIZE */
         .equ    BLTCON0_USEA, 1 << 11
+        .equ    BLTCON0_USEB, 1 << 10
+        .equ    BLTCON0_USEC, 1 << 9
         .equ    BLTCON0_USED, 1 << 8
         .equ    MINTERM_A, 0xF0
+        .equ    MINTERM_COOKIE_CUT, 0xCA                /* B where A is set, and C elsewhere */
         .equ    MINTERM_ZERO, 0x00
         .equ    BLTSIZE_HEIGHT_SHIFT, 6
 
-/* BPLCON0 and BPLCON1 */
+/* COPCON */
+        .equ    COPCON_CDANG, 1 << 1
+
+/* BPLCON0, BPLCON1 and BPLCON2 */
         .equ    BPLCON0_BPU_SHIFT, 12
         .equ    BPLCON0_DBLPF, 1 << 10
         .equ    BPLCON0_COLOR, 1 << 9
         .equ    BPLCON1_PF2H_SHIFT, 4
+        .equ    BPLCON2_PF2P_SHIFT, 3
 
 /* The 68000 */
         .equ    SR_INTERRUPTS_OFF, 0x2700
@@ -97,6 +123,15 @@
 /* The Copper sees only the low eight bits of the line. */
         .macro  copper_wait line, slot=0
         .word   ((\line) & 0xFF) << 8 | (\slot) | 1, 0xFFFE
+        .endm
+
+        .macro  copper_wait_for_blitter
+        .word   1, 0
+        .endm
+
+/* Skips the next MOVE if the beam has got this far. */
+        .macro  copper_skip line, slot
+        .word   ((\line) & 0xFF) << 8 | (\slot) | 1, 0xFFFF
         .endm
 
 /* Lets the WAITs after it name lines from 256 on. */

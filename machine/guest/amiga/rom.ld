@@ -11,7 +11,8 @@ MEMORY {
 ENTRY(reset)
 
 SECTIONS {
-    .boot : { *(.boot) } > rom
+    /* A program's .rom section is not copied. The CPU can read it, but no DMA can. */
+    .boot : { *(.boot) *(.rom) } > rom
     .parameters (NOLOAD) : { *(.parameters) } > parameters
     .readings (NOLOAD) : { *(.readings) } > readings
     .program : { *(.text) *(.data) . = ALIGN(4); } > chip AT > rom
