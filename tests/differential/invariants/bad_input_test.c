@@ -135,9 +135,12 @@ static void forged_snapshots_are_refused_or_run_safely(void **state) {
                       index, value);
         memcpy(stored, &value, field.width);
         forge_seal(file);
-        accepted += try_forgery(file, random_below(&seed, 2) ? PF_CORE_FAST : PF_CORE_REFERENCE);
+        bool runs = try_forgery(file, random_below(&seed, 2) ? PF_CORE_FAST : PF_CORE_REFERENCE);
+        accepted += runs;
         tried++;
-        memcpy(stored, &original, field.width);
+        /* Some changes stay, since two values can be harmless apart and not together. */
+        if (!runs || random_below(&seed, 3))
+            memcpy(stored, &original, field.width);
     }
     assert_in_range(accepted, 1, tried - 1);
     free(file.data);
