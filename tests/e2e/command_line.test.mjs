@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { existsSync, readFileSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import http from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -43,13 +44,12 @@ async function assertFails(words, status, message) {
 }
 
 // The local addresses, in the kernel's hexadecimal, of the sockets that listen on a port.
-async function listeners({ port }) {
-  const tables = ["tcp", "tcp6"].map((name) => readFile(`/proc/net/${name}`).catch(() => ""));
+function listeners({ port }) {
+  const tables = ["/proc/net/tcp", "/proc/net/tcp6"].filter(existsSync);
   const hex = port.toString(16).toUpperCase().padStart(4, "0");
-  const rows = (await Promise.all(tables))
-    .join("")
-    .matchAll(new RegExp(`(\\w+):${hex} \\S+ 0A `, "g"));
-  return [...rows].map(([, address]) => address);
+  const text = tables.map((path) => readFileSync(path, "utf8")).join("");
+  const rows = text.matchAll(new RegExp(`(\\w+):${hex} \\S+ 0A `, "g"));
+  return [...new Set([...rows].map(([, address]) => address))];
 }
 
 test("serve starts a running machine for each demo", async (t) => {
@@ -65,8 +65,8 @@ test("serve starts a running machine for each demo", async (t) => {
 test("serve listens on the address it is given and no other", async (t) => {
   const named = await serve(t, "--empty", "--listen", "localhost:0");
   assert.equal(named.url, `http://localhost:${named.port}`);
-  for (const each of [daemon, named]) assert.deepEqual(await listeners(each), ["0100007F"]);
-  assert.match(await readFile(`/proc/${daemon.child.pid}/maps`, "utf8"), /evlib_uv/);
+  for (const each of [daemon, named]) assert.deepEqual(listeners(each), ["0100007F"]);
+  assert.match(readFileSync(`/proc/${daemon.child.pid}/maps`, "utf8"), /evlib_uv/);
 });
 
 test("a busy port and an unknown name are explained", async () => {
@@ -201,6 +201,6 @@ test("call explains an error, and a server that is not the daemon", async (t) =>
   const url = `http://127.0.0.1:${other.address().port}`;
   await assertFails(list(url), 1, /did not answer in JSON-RPC/);
   await assertFails(list(`${url}/drop`), 1, /cannot reach|was lost/);
-  await once(other.close(), "close");
+  await new Promise((resolve) => other.close(resolve));
   await assertFails(list(url), 1, /cannot reach .*is `playfield serve` running/);
 });
