@@ -19,10 +19,8 @@ static const web_asset assets[] = {
 };
 
 const web_asset *web_asset_find(const char *path) {
-    for (size_t i = 0; i < sizeof assets / sizeof *assets; i++) {
-        if (strcmp(assets[i].path, path) == 0) {
+    for (size_t i = 0; i < sizeof assets / sizeof *assets; i++)
+        if (strcmp(assets[i].path, path) == 0)
             return &assets[i];
-        }
-    }
     return NULL;
 }

@@ -1,7 +1,7 @@
 /* The Amiga 500 as a model. */
-#include <stdlib.h>
-
 #include "amiga/amiga.h"
+
+#include <stdlib.h>
 
 enum { PAL_SLOTS_PER_SECOND = 3546895, SMALL_ROM = 256 * 1024, LARGE_ROM = 512 * 1024 };
 
@@ -21,9 +21,8 @@ static void *create(const board_setup *setup) {
     const amiga_core *core =
         setup->core == PF_CORE_REFERENCE ? &amiga_reference_core : &amiga_fast_core;
     amiga *board = calloc(1, core->board_size);
-    if (!board) {
+    if (!board)
         return NULL;
-    }
     board->core = core;
     board->output = setup->output;
     board->markers = setup->markers;
@@ -49,9 +48,8 @@ static bool run(void *opaque, uint64_t until, pf_frame *frame) {
     board->until = until;
     board->frame = frame;
     board->frame_finished = false;
-    if (!amiga_run_is_over(board)) {
+    if (!amiga_run_is_over(board))
         board->core->run(board);
-    }
     return board->frame_finished;
 }
 

@@ -1,8 +1,8 @@
 #include "amiga/agnus.h"
 
-#include <string.h>
-
 #include "amiga/amiga.h"
+
+#include <string.h>
 
 /* The counter that the CPU reads runs ahead, and its line number changes two slots late. */
 enum { BEAM_READ_AHEAD = 5, BEAM_LINE_LAG = 2 };
@@ -29,20 +29,18 @@ void agnus_power_on(amiga *board) {
 }
 
 static void offer_fixed_slot(amiga *board, int h) {
-    if (h >= SLOT_SPRITES) {
+    if (h >= SLOT_SPRITES)
         sprite_dma_slot(board, (h - SLOT_SPRITES) / 4, (h - SLOT_SPRITES) / 2 % 2);
-    } else if (h >= SLOT_AUDIO) {
+    else if (h >= SLOT_AUDIO)
         audio_slot(board, (h - SLOT_AUDIO) / 2);
-    } else if (h >= SLOT_DISK) {
+    else if (h >= SLOT_DISK)
         disk_slot(board);
-    }
 }
 
 void agnus_offer_slot(amiga *board) {
     const agnus *chip = &board->state.agnus;
-    if (chip->h < SLOT_FIXED_END && chip->h % 2 && agnus_slot_is_free(chip)) {
+    if (chip->h < SLOT_FIXED_END && chip->h % 2 && agnus_slot_is_free(chip))
         offer_fixed_slot(board, chip->h);
-    }
     copper_slot(board);
     blitter_slot(board);
 }
@@ -56,9 +54,8 @@ bool agnus_cpu_has_priority(const amiga *board) {
 /* Inlined, GCC vectorises it across the owners, which is several times slower. */
 __attribute__((noinline)) static uint8_t count_slots(const agnus *chip, uint8_t owner) {
     uint8_t slots = 0;
-    for (int h = 0; h < AGNUS_ROW; h++) {
+    for (int h = 0; h < AGNUS_ROW; h++)
         slots += chip->owners[h] == owner;
-    }
     return slots;
 }
 
@@ -101,11 +98,10 @@ void agnus_next_line(amiga *board) {
     chip->line_start += (unsigned)chip->line_slots;
     chip->h = 0;
     cpu_next_line(&board->state.cpu, chip->line_slots);
-    if (agnus_on_last_line(chip)) {
+    if (agnus_on_last_line(chip))
         next_frame(board);
-    } else {
+    else
         chip->v++;
-    }
     start_line(board);
 }
 
@@ -114,9 +110,8 @@ uint32_t agnus_read_beam(const agnus *chip) {
     int v = chip->v;
     if (h >= chip->line_slots) {
         h -= chip->line_slots;
-        if (h >= BEAM_LINE_LAG) {
+        if (h >= BEAM_LINE_LAG)
             v = agnus_on_last_line(chip) ? 0 : v + 1;
-        }
     }
     return (chip->long_frame ? (uint32_t)VPOS_LOF << 16 : 0) | (uint32_t)(v << 8 | h);
 }
@@ -125,9 +120,8 @@ void agnus_write_dmacon(amiga *board, uint16_t value) {
     agnus *chip = &board->state.agnus;
     bool had_bitplanes = agnus_enables(chip, DMACON_BPLEN);
     chip->dmacon = chip_set_or_clear(chip->dmacon, value) & DMACON_WRITABLE;
-    if (had_bitplanes != agnus_enables(chip, DMACON_BPLEN)) {
+    if (had_bitplanes != agnus_enables(chip, DMACON_BPLEN))
         delay_write(board, BPLEN_DELAY, SIGNAL_BPLEN, !had_bitplanes);
-    }
     board->state.copper.enabled_in_frame |= agnus_enables(chip, DMACON_COPEN);
     audio_follow_dmacon(board);
 }
@@ -147,9 +141,8 @@ void agnus_visit(agnus *chip, state_io *io) {
         io, chip->line_slots == PAL_LINE_SLOTS && chip->short_frame_lines == PAL_SHORT_FRAME_LINES,
         "a PAL beam");
     uint64_t counted = 0;
-    for (unsigned owner = 0; owner < OWNER_COUNT; owner++) {
+    for (unsigned owner = 0; owner < OWNER_COUNT; owner++)
         counted += chip->used[owner];
-    }
     state_require(io, counted == (uint64_t)chip->v * PAL_LINE_SLOTS, "slot counts that add up");
     state_leave(io);
 }

@@ -2,8 +2,6 @@
 #ifndef AMIGA_AMIGA_H
 #define AMIGA_AMIGA_H
 
-#include <setjmp.h>
-
 #include "amiga/agnus.h"
 #include "amiga/audio.h"
 #include "amiga/bitplanes.h"
@@ -21,6 +19,8 @@
 #include "amiga/sprite_dma.h"
 #include "amiga/uart.h"
 #include "common/model.h"
+
+#include <setjmp.h>
 
 /* All that a snapshot holds beside RAM. */
 typedef struct {
@@ -98,15 +98,13 @@ static inline bool amiga_cpu_is_asleep(const amiga *board) {
 
 /* Due before anything in the current slot reads or changes the bitplanes' or Denise's state. */
 static inline void amiga_settle_display(amiga *board) {
-    if (board->core->settle_display) {
+    if (board->core->settle_display)
         board->core->settle_display(board);
-    }
 }
 
 static inline void amiga_before_chip_write(amiga *board, uint32_t address) {
-    if (board->core->before_chip_write) {
+    if (board->core->before_chip_write)
         board->core->before_chip_write(board, address);
-    }
 }
 
 static inline void amiga_follow_overlay(amiga *board) {

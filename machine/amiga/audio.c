@@ -8,9 +8,8 @@ void audio_start_line(amiga *board) {
     uint32_t line = (uint32_t)board->state.agnus.line_slots;
     for (int i = 0; i < AUDIO_CHANNELS; i++) {
         audio_channel *channel = &board->state.audio[i];
-        if (!channel->playing) {
+        if (!channel->playing)
             continue;
-        }
         if (channel->word_slots_left < line) {
             channel->requested = true;
             channel->word_slots_left += 2U * (channel->period ? channel->period : LONGEST_PERIOD);
@@ -22,9 +21,8 @@ void audio_start_line(amiga *board) {
 
 void audio_slot(amiga *board, int channel) {
     audio_channel *one = &board->state.audio[channel];
-    if (!one->requested) {
+    if (!one->requested)
         return;
-    }
     if (one->words_left == 0) {
         one->pointer = one->location;
         one->words_left = one->length;

@@ -9,9 +9,8 @@ static const uint8_t hires_order[UNIT_SLOTS] = {4, 2, 3, 1, 4, 2, 3, 1};
 
 static unsigned fetched_planes(uint16_t bplcon0) {
     unsigned planes = bplcon0 >> BPLCON0_BPU_SHIFT & 7;
-    if (bplcon0 & BPLCON0_HIRES) {
+    if (bplcon0 & BPLCON0_HIRES)
         return planes > 4 ? 0 : planes;
-    }
     return planes > OCS_PLANES ? 4 : planes;
 }
 
@@ -27,9 +26,8 @@ static void match_limits(sequencer *latches, const sequencer_setup *setup, int h
 }
 
 static void start_unit(sequencer *latches) {
-    if (latches->last_unit) {
+    if (latches->last_unit)
         *latches = (sequencer){.ran_in_line = latches->ran_in_line};
-    }
     latches->last_unit = latches->stop_asked;
     latches->stop_asked = false;
 }
@@ -37,9 +35,8 @@ static void start_unit(sequencer *latches) {
 bitplane_fetch bitplanes_sequence(sequencer *latches, const sequencer_setup *setup, int h) {
     match_limits(latches, setup, h);
     unsigned offset = (latches->running ? latches->pair * 2U : 0) + (unsigned)h % 2;
-    if (offset == 0) {
+    if (offset == 0)
         start_unit(latches);
-    }
     if (!latches->running) {
         latches->pair = 0;
         return (bitplane_fetch){0};
@@ -48,9 +45,8 @@ bitplane_fetch bitplanes_sequence(sequencer *latches, const sequencer_setup *set
 
     bool hires = setup->bplcon0 & BPLCON0_HIRES;
     uint8_t plane = hires ? hires_order[offset] : lores_order[offset];
-    if (plane > fetched_planes(setup->bplcon0)) {
+    if (plane > fetched_planes(setup->bplcon0))
         return (bitplane_fetch){0};
-    }
     return (bitplane_fetch){plane, latches->last_unit && (!hires || offset >= UNIT_SLOTS / 2)};
 }
 
@@ -58,9 +54,8 @@ void bitplanes_slot(amiga *board, int h) {
     bitplanes *dma = &board->state.bitplanes;
     bitplane_fetch fetch = bitplanes_sequence(&dma->sequencer, &dma->setup, h);
     dma->latest_plane = fetch.plane;
-    if (!fetch.plane) {
+    if (!fetch.plane)
         return;
-    }
     unsigned plane = fetch.plane - 1U;
     uint8_t *owner = &board->state.agnus.owners[h];
     *owner = *owner == OWNER_REFRESH ? OWNER_REFRESH : OWNER_BITPLANE;
@@ -77,11 +72,10 @@ bool bitplanes_block_sprites(const bitplanes *dma, int h) {
 static void match_window(amiga *board) {
     bitplanes *dma = &board->state.bitplanes;
     const agnus *beam = &board->state.agnus;
-    if (beam->v == dma->window_stop || agnus_on_last_line(beam)) {
+    if (beam->v == dma->window_stop || agnus_on_last_line(beam))
         dma->setup.window_open = false;
-    } else if (beam->v == dma->window_start) {
+    else if (beam->v == dma->window_start)
         dma->setup.window_open = true;
-    }
 }
 
 void bitplanes_start_line(amiga *board) {
@@ -94,9 +88,8 @@ void bitplanes_start_line(amiga *board) {
 static void write_pointer(bitplanes *dma, unsigned reg, uint16_t value) {
     unsigned plane = (reg - BPL1PTH) / 4;
     /* A fetch in the slot before puts its own pointer back over the new one. */
-    if (plane < OCS_PLANES && plane + 1 != dma->latest_plane) {
+    if (plane < OCS_PLANES && plane + 1 != dma->latest_plane)
         chip_write_pointer(&dma->pointers[plane], reg, value);
-    }
 }
 
 void bitplanes_write(amiga *board, unsigned reg, uint16_t value) {

@@ -1,10 +1,10 @@
 #include "amiga/blitter.h"
 
-#include <string.h>
-
 #include "amiga/amiga.h"
 #include "amiga/blitter_area.h"
 #include "amiga/blitter_line.h"
+
+#include <string.h>
 
 enum { CHANNEL_BITS = 15, MODE_D = BLTCON0_USED >> BLTCON0_USE_SHIFT, MAX_STEPS = 6 };
 
@@ -19,9 +19,8 @@ static const char area_cycles[2][CHANNEL_BITS + 1][MAX_STEPS + 2] = {
 static const char line_cycles[4][MAX_STEPS + 2] = {"----", "-C-D", "-B--*-", "-BC-*D"};
 
 const char *blitter_cycle(const blitter *chip) {
-    if (chip->mode & BLITTER_MODE_LINE) {
+    if (chip->mode & BLITTER_MODE_LINE)
         return line_cycles[chip->mode >> 1 & 3];
-    }
     return area_cycles[(chip->mode & BLITTER_MODE_FILL) != 0][chip->mode & CHANNEL_BITS];
 }
 
@@ -55,15 +54,13 @@ void blitter_step(amiga *board, const char *cycle) {
     blitter *chip = &board->state.blitter;
     char step = cycle[chip->step];
     bool last = cycle[chip->step + 1] == '\0';
-    if (chip->mode & BLITTER_MODE_LINE) {
+    if (chip->mode & BLITTER_MODE_LINE)
         blitter_line_step(board, step, last);
-    } else {
+    else
         area_step(board, step, last);
-    }
     chip->step = last ? 0 : chip->step + 1;
-    if (chip->rows_left == 0) {
+    if (chip->rows_left == 0)
         chip->phase = BLITTER_DRAIN;
-    }
 }
 
 static bool may_use_slot(const amiga *board) {
@@ -74,11 +71,10 @@ static bool may_use_slot(const amiga *board) {
 
 static void begin(blitter *chip) {
     chip->mode = chip->con0 >> BLTCON0_USE_SHIFT & CHANNEL_BITS;
-    if (chip->con1 & BLTCON1_LINE) {
+    if (chip->con1 & BLTCON1_LINE)
         chip->mode |= BLITTER_MODE_LINE;
-    } else if (chip->con1 & (BLTCON1_IFE | BLTCON1_EFE)) {
+    else if (chip->con1 & (BLTCON1_IFE | BLTCON1_EFE))
         chip->mode |= BLITTER_MODE_FILL;
-    }
     chip->phase = BLITTER_CYCLING;
 }
 
@@ -87,9 +83,8 @@ static void run_cycle(amiga *board) {
     const char *cycle = blitter_cycle(chip);
     char step = cycle[chip->step];
     /* In an area blit's first cycle D has nothing to write yet. */
-    if (step != '-' && (step != 'D' || chip->result_due || chip->mode & BLITTER_MODE_LINE)) {
+    if (step != '-' && (step != 'D' || chip->result_due || chip->mode & BLITTER_MODE_LINE))
         agnus_take_slot(&board->state.agnus, OWNER_BLITTER);
-    }
     blitter_step(board, cycle);
 }
 
@@ -97,9 +92,8 @@ static void flush(amiga *board) {
     blitter *chip = &board->state.blitter;
     chip->phase = BLITTER_FLUSH;
     if (chip->result_due) {
-        if (!may_use_slot(board)) {
+        if (!may_use_slot(board))
             return;
-        }
         agnus_take_slot(&board->state.agnus, OWNER_BLITTER);
         write_result(board);
     }
@@ -108,9 +102,8 @@ static void flush(amiga *board) {
 
 void blitter_slot(amiga *board) {
     blitter *chip = &board->state.blitter;
-    if (chip->phase == BLITTER_IDLE || (blitter_is_busy(chip) && !may_use_slot(board))) {
+    if (chip->phase == BLITTER_IDLE || (blitter_is_busy(chip) && !may_use_slot(board)))
         return;
-    }
     switch ((blitter_phase)chip->phase) {
     case BLITTER_START: chip->phase = BLITTER_READY; break;
     case BLITTER_READY: begin(chip); break;
@@ -141,11 +134,10 @@ static void start(blitter *chip, uint16_t size) {
 }
 
 void blitter_write(blitter *chip, unsigned reg, uint16_t value) {
-    if (chip_in_bank(reg, BLTCPTH, BLITTER_CHANNELS, 4)) {
+    if (chip_in_bank(reg, BLTCPTH, BLITTER_CHANNELS, 4))
         chip_write_pointer(&chip->pointers[(reg - BLTCPTH) / 4], reg, value);
-    } else if (chip_in_bank(reg, BLTCMOD, BLITTER_CHANNELS, 2)) {
+    else if (chip_in_bank(reg, BLTCMOD, BLITTER_CHANNELS, 2))
         chip->modulos[(reg - BLTCMOD) / 2] = (int16_t)(value & ~1U);
-    }
     switch (reg) {
     case BLTCON0: chip->con0 = value; break;
     case BLTCON1: chip->con1 = value; break;

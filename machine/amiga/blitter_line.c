@@ -7,9 +7,8 @@ enum { ONE_BIT = 1 << BLTCON_SHIFT_SHIFT, LAST_BIT = 15 };
 
 static void move_across(blitter *chip, bool left) {
     unsigned bit = chip->con0 >> BLTCON_SHIFT_SHIFT;
-    if (bit == (left ? 0 : LAST_BIT)) {
+    if (bit == (left ? 0 : LAST_BIT))
         chip->pointers[BLITTER_C] += left ? -2U : 2U;
-    }
     chip->con0 = (uint16_t)(chip->con0 + (left ? -ONE_BIT : ONE_BIT));
 }
 
@@ -22,15 +21,13 @@ static void move_down(blitter *chip, bool up) {
 static void move_on(blitter *chip) {
     bool straight = chip->con1 & BLTCON1_SIGN;
     bool mostly_across = chip->con1 & BLTCON1_SUD;
-    if (!straight) {
+    if (!straight)
         (mostly_across ? move_down : move_across)(chip, chip->con1 & BLTCON1_SUL);
-    }
     (mostly_across ? move_across : move_down)(chip, chip->con1 & BLTCON1_AUL);
 
     uint32_t *error = &chip->pointers[BLITTER_A];
-    if (chip->con0 & BLTCON0_USEA) {
+    if (chip->con0 & BLTCON0_USEA)
         *error += (uint32_t)(int32_t)chip->modulos[straight ? BLITTER_B : BLITTER_A];
-    }
     chip->con1 = (chip->con1 & ~BLTCON1_SIGN) | (*error & 0x8000 ? BLTCON1_SIGN : 0);
 }
 
@@ -42,9 +39,8 @@ static void draw_pixel(amiga *board, bool writes) {
     chip->result = blitter_minterm(chip->con0, pixel, -texture, chip->c_data);
     chip->nonzero |= chip->result != 0;
     /* Disputed: a dot that one-dot mode leaves out still holds its slot, as in vAmiga. */
-    if (writes && !(chip->con1 & BLTCON1_SING && chip->carry)) {
+    if (writes && !(chip->con1 & BLTCON1_SING && chip->carry))
         amiga_dma_write(board, chip->pointers[BLITTER_D], chip->result);
-    }
     chip->carry = true;
     move_on(chip);
     chip->pointers[BLITTER_D] = chip->pointers[BLITTER_C];

@@ -27,9 +27,8 @@ static inline uint16_t blitter_minterm(unsigned minterm, unsigned a, unsigned b,
 /* From the right, each set bit flips the carry. An inclusive fill keeps both edges. */
 static inline uint16_t blitter_fill(uint16_t word, bool *carry, bool exclusive) {
     unsigned inside = word ^ *carry;
-    for (unsigned span = 1; span < 16; span *= 2) {
+    for (unsigned span = 1; span < 16; span *= 2)
         inside ^= inside << span;
-    }
     *carry = inside >> 15 & 1;
     return (uint16_t)(exclusive ? inside : inside | word);
 }

@@ -2,11 +2,11 @@
 #ifndef AMIGA_CHIP_H
 #define AMIGA_CHIP_H
 
-#include <stdbool.h>
-#include <stdint.h>
-
 #include "amiga/registers.h"
 #include "common/state.h"
+
+#include <stdbool.h>
+#include <stdint.h>
 
 typedef struct amiga amiga;
 

@@ -31,9 +31,8 @@ unsigned colouring_index(const denise *chip, unsigned planes) {
         bool loses_low_planes = undefined && planes & PLANE5 && !colouring_is_ham(chip);
         return loses_low_planes ? planes & ~(PLANE5 - 1U) : planes;
     }
-    if (!planes || undefined) {
+    if (!planes || undefined)
         return 0;
-    }
     return playfield2_shows(chip, planes) ? PLAYFIELD2_COLOURS + every_other_bit(planes >> 1)
                                           : every_other_bit(planes);
 }
@@ -44,9 +43,8 @@ unsigned colouring_view_planes(const denise *chip, unsigned view) {
 }
 
 unsigned colouring_sprite(const denise *chip, unsigned planes, unsigned sprites) {
-    if (!sprites || (planes && sprites_front_pair(sprites) >= priority(chip, planes))) {
+    if (!sprites || (planes && sprites_front_pair(sprites) >= priority(chip, planes)))
         return 0;
-    }
     return sprites_colour(chip->sprites, sprites);
 }
 
@@ -85,9 +83,8 @@ static uint16_t playfield_colour(const denise *chip, unsigned planes) {
 }
 
 static uint16_t view_colour(const denise *chip, unsigned view, unsigned planes, unsigned sprites) {
-    if (view != VIEW_SCREEN) {
+    if (view != VIEW_SCREEN)
         return playfield_colour(chip, planes & colouring_view_planes(chip, view));
-    }
     unsigned sprite_colour = colouring_sprite(chip, planes, sprites);
     return sprite_colour ? chip->colours[sprite_colour] : playfield_colour(chip, planes);
 }
@@ -106,16 +103,14 @@ static void draw(amiga *board, denise_pixel pixel, unsigned views, int x, int y)
 void colouring_draw_pixel(amiga *board, denise_pixel pixel, int x, int y) {
     denise *chip = &board->state.denise;
     unsigned views = picture_prepare_line(board, y);
-    if (views && x >= PICTURE_LEFT && x < PICTURE_RIGHT) {
+    if (views && x >= PICTURE_LEFT && x < PICTURE_RIGHT)
         draw(board, pixel, views, x, y);
-    }
     if (!pixel.shown) {
         chip->held_colour = chip->colours[0];
         return;
     }
     chip->held_colour = playfield_colour(chip, pixel.planes[1]);
     chip->clxdat |= colouring_collisions(chip, pixel.planes[0], pixel.sprites);
-    if (pixel.planes[1] != pixel.planes[0]) {
+    if (pixel.planes[1] != pixel.planes[0])
         chip->clxdat |= colouring_collisions(chip, pixel.planes[1], pixel.sprites);
-    }
 }

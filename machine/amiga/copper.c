@@ -34,12 +34,10 @@ static uint16_t fetch(amiga *board) {
 static copper_step move(amiga *board) {
     copper *chip = &board->state.copper;
     unsigned reg = chip->ir1 & CUSTOM_MASK;
-    if (reg < (chip->danger ? BLTCON0 : COP1LCH)) {
+    if (reg < (chip->danger ? BLTCON0 : COP1LCH))
         return COPPER_HALTED;
-    }
-    if (chip->skipping) {
+    if (chip->skipping)
         return COPPER_FIRST_WORD;
-    }
     if (reg == COPJMP1 || reg == COPJMP2) {
         chip->list = reg == COPJMP2;
         return COPPER_DISCARD;
@@ -84,34 +82,27 @@ void copper_slot(amiga *board) {
     agnus *beam = &board->state.agnus;
     bool asleep = chip->step == COPPER_ASLEEP;
     if ((beam->h % 2 && (beam->h != LAST_SLOT || asleep)) || !agnus_slot_is_free(beam) ||
-        !is_running(board)) {
+        !is_running(board))
         return;
-    }
-    if (beam->h != REFUSED_SLOT) {
+    if (beam->h != REFUSED_SLOT)
         chip->step = (uint8_t)take_step(board);
-    } else if (!asleep) {
+    else if (!asleep)
         agnus_take_slot(beam, OWNER_COPPER); /* asking for it wastes it for everyone */
-    }
 }
 
 int copper_next_slot(const amiga *board) {
     const copper *chip = &board->state.copper;
     const agnus *beam = &board->state.agnus;
-    if (!is_running(board)) {
+    if (!is_running(board))
         return beam->line_slots;
-    }
     int h = beam->h + beam->h % 2;
-    if (chip->step != COPPER_ASLEEP) {
+    if (chip->step != COPPER_ASLEEP)
         return beam->h == LAST_SLOT ? LAST_SLOT : h;
-    }
     unsigned line_bits = compared_bits(chip) & POSITION_LINE;
-    if (((unsigned)beam->v << 8 & line_bits) < (chip->ir1 & line_bits) ||
-        waits_for_blitter(board)) {
+    if (((unsigned)beam->v << 8 & line_bits) < (chip->ir1 & line_bits) || waits_for_blitter(board))
         return beam->line_slots;
-    }
-    while (h < REFUSED_SLOT && !beam_has_reached(chip, beam->v, h)) {
+    while (h < REFUSED_SLOT && !beam_has_reached(chip, beam->v, h))
         h += 2;
-    }
     return h < REFUSED_SLOT ? h : beam->line_slots;
 }
 
@@ -138,9 +129,8 @@ void copper_write(amiga *board, unsigned reg, uint16_t value) {
         unsigned list = reg >= COP2LCH;
         chip_write_pointer(&chip->locations[list], reg, value);
         /* The jump at the top of the frame is still to come, so it will see the new location. */
-        if (!chip->enabled_in_frame && list == chip->list) {
+        if (!chip->enabled_in_frame && list == chip->list)
             chip->pc = chip->locations[list];
-        }
     }
 }
 

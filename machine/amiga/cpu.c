@@ -1,8 +1,8 @@
 #include "amiga/cpu.h"
 
-#include <string.h>
-
 #include "amiga/amiga.h"
+
+#include <string.h>
 
 enum { E_CLOCK_SLOTS = 5, EVERY_BIT = SETCLR - 1 };
 
@@ -10,18 +10,16 @@ enum { E_CLOCK_SLOTS = 5, EVERY_BIT = SETCLR - 1 };
 enum { MAX_LEAD = 0x10000 };
 
 static void catch_up_chips(amiga *board) {
-    if (!board->core->reach_cpu(board)) {
+    if (!board->core->reach_cpu(board))
         longjmp(board->suspension, 1);
-    }
 }
 
 static void start_chip_cycle(amiga *board) {
     board->cpu_waiting = true;
     bool granted = board->core->find_cpu_slot(board);
     board->cpu_waiting = false;
-    if (!granted) {
+    if (!granted)
         longjmp(board->suspension, 1);
-    }
     agnus_take_slot(&board->state.agnus, OWNER_CPU);
     board->state.cpu.slot = board->state.agnus.h;
 }
@@ -39,9 +37,8 @@ static void start_cycle(amiga *board, memory_region region) {
 
 static void finish_cycle(amiga *board, memory_region region) {
     board->state.cpu.slot += CPU_CYCLE_SLOTS;
-    if (memory_is_on_chip_bus(region)) {
+    if (memory_is_on_chip_bus(region))
         board->core->finish_slot(board);
-    }
 }
 
 uint16_t cpu_read(amiga *board, uint32_t address, m68k_width width) {
@@ -59,9 +56,8 @@ void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value)
     /* A byte goes out on both halves of the bus, and the chips take all of it. */
     uint16_t word = width == M68K_WORD ? value : (uint16_t)((value & 0xFF) * 0x101);
     uint8_t *ram = memory_ram_at(&board->memory, region, address);
-    if (region == REGION_CHIP) {
+    if (region == REGION_CHIP)
         amiga_before_chip_write(board, address);
-    }
     if (ram && width == M68K_WORD) {
         memory_store_word(ram, word);
     } else if (ram) {
@@ -83,9 +79,8 @@ unsigned cpu_sample_level(amiga *board) {
 void cpu_reset_chips(amiga *board) {
     static const uint16_t cleared[] = {DMACON, INTENA, INTREQ, ADKCON};
     catch_up_chips(board);
-    for (size_t i = 0; i < sizeof cleared / sizeof *cleared; i++) {
+    for (size_t i = 0; i < sizeof cleared / sizeof *cleared; i++)
         custom_write(board, cleared[i], EVERY_BIT);
-    }
     memset(board->state.ports.cias, 0, sizeof board->state.ports.cias);
     amiga_follow_overlay(board);
     catch_up_chips(board); /* which lets a core that plans ahead see the writes */

@@ -40,9 +40,8 @@ static inline void cpu_next_line(amiga_cpu *processor, int line_slots) {
 
 /* Due before each step. In STOP there is no bus cycle to carry the sample a slot further on. */
 static inline void cpu_prepare_step(amiga_cpu *processor) {
-    if (m68k_is_stopped(&processor->m68k)) {
+    if (m68k_is_stopped(&processor->m68k))
         processor->slot++;
-    }
 }
 
 /* Each of these four may suspend the instruction, by a longjmp to board->suspension. */

@@ -76,18 +76,16 @@ static void write_marker(amiga *board, uint16_t value) {
 }
 
 static void write_bank(amiga *board, unsigned reg, uint16_t value) {
-    if (is_bitplane_pointer(reg) || is_sprite_pointer(reg) || is_sprite_position(reg)) {
+    if (is_bitplane_pointer(reg) || is_sprite_pointer(reg) || is_sprite_position(reg))
         delay_write(board, USUAL_DELAY, reg, value);
-    }
-    if (reg >= BPL1DAT && !is_sprite_pointer(reg)) {
+    if (reg >= BPL1DAT && !is_sprite_pointer(reg))
         denise_write(board, reg, value);
-    } else if (chip_in_bank(reg, AUD0LCH, AUDIO_CHANNELS, AUD1LCH - AUD0LCH)) {
+    else if (chip_in_bank(reg, AUD0LCH, AUDIO_CHANNELS, AUD1LCH - AUD0LCH))
         audio_write(board->state.audio, reg, value);
-    } else if (chip_in_bank(reg, COP1LCH, COPJMP2 + 2 - COP1LCH, 1)) {
+    else if (chip_in_bank(reg, COP1LCH, COPJMP2 + 2 - COP1LCH, 1))
         copper_write(board, reg, value);
-    } else if (chip_in_bank(reg, BLTAFWM, BLTADAT + 2 - BLTAFWM, 1)) {
+    else if (chip_in_bank(reg, BLTAFWM, BLTADAT + 2 - BLTAFWM, 1))
         blitter_write(&board->state.blitter, reg, value);
-    }
 }
 
 void custom_write(amiga *board, unsigned reg, uint16_t value) {
@@ -153,12 +151,11 @@ void custom_deliver(amiga *board, delay_entry write) {
     case BPLCON2: state->denise.bplcon2 = write.value; break;
     case SIGNAL_IPL: state->paula.pins = write.value & M68K_NMI_LEVEL; break;
     default:
-        if (is_sprite_pointer(write.target)) {
+        if (is_sprite_pointer(write.target))
             sprite_dma_write_pointer(board, write.target, write.value);
-        } else if (is_sprite_position(write.target)) {
+        else if (is_sprite_position(write.target))
             sprite_dma_write_position(board, write.target, write.value);
-        } else if (custom_affects_display(write.target)) {
+        else if (custom_affects_display(write.target))
             bitplanes_write(board, write.target, write.value);
-        }
     }
 }

@@ -4,14 +4,12 @@
 
 void delay_write(amiga *board, unsigned slots, unsigned target, uint16_t value) {
     delay_queue *queue = &board->state.delays;
-    if (queue->count == DELAY_CAPACITY) {
+    if (queue->count == DELAY_CAPACITY)
         return; /* only a crafted snapshot fills it */
-    }
     uint64_t due = agnus_time(&board->state.agnus) + slots;
     unsigned place = queue->count++;
-    for (; place > 0 && queue->entries[place - 1].due <= due; place--) {
+    for (; place > 0 && queue->entries[place - 1].due <= due; place--)
         queue->entries[place] = queue->entries[place - 1];
-    }
     queue->entries[place] = (delay_entry){due, (uint16_t)target, value};
 }
 
@@ -30,7 +28,6 @@ void delay_visit(delay_queue *queue, state_io *io) {
     STATE_ARRAY_UP_TO(io, "targets", targets, SIGNAL_IPL);
     STATE_ARRAY(io, "values", values);
     state_leave(io);
-    for (unsigned i = 0; i < queue->count; i++) {
+    for (unsigned i = 0; i < queue->count; i++)
         queue->entries[i] = (delay_entry){due[i], targets[i], values[i]};
-    }
 }

@@ -1,17 +1,16 @@
 #include "amiga/denise.h"
 
-#include <string.h>
-
 #include "amiga/amiga.h"
 #include "amiga/colouring.h"
+
+#include <string.h>
 
 enum { FIRST_COUNT = 2, LAST_COUNT = 0x1C7, COLOUR_BITS = 0xFFF };
 
 void denise_load_shifters(denise *chip, unsigned group) {
     chip->load_due[group] = false;
-    for (unsigned plane = group; plane < denise_planes(chip); plane += 2) {
+    for (unsigned plane = group; plane < denise_planes(chip); plane += 2)
         chip->shifters[plane] = chip->buffers[plane];
-    }
 }
 
 static uint8_t shift_planes(denise *chip) {
@@ -28,11 +27,9 @@ static void shift_pixel(denise *chip, unsigned counter, denise_pixel *pixel) {
     chip->window_open |= x == chip->window_start;
     chip->window_open &= x != chip->window_stop;
 
-    for (unsigned group = 0; group < 2; group++) {
-        if (chip->load_due[group] && denise_counts_to_load(chip, group, counter) == 0) {
+    for (unsigned group = 0; group < 2; group++)
+        if (chip->load_due[group] && denise_counts_to_load(chip, group, counter) == 0)
             denise_load_shifters(chip, group);
-        }
-    }
     pixel->shown = chip->window_open && chip->line_has_data;
     pixel->planes[0] = shift_planes(chip);
     pixel->planes[1] = denise_is_hires(chip) ? shift_planes(chip) : pixel->planes[0];
@@ -57,9 +54,8 @@ void denise_slot(amiga *board, int h) {
 
 void denise_write_plane(denise *chip, unsigned plane, uint16_t word, int h) {
     chip->latches[plane] = word;
-    if (plane != 0) {
+    if (plane != 0)
         return;
-    }
     memcpy(chip->buffers, chip->latches, sizeof chip->buffers);
     chip->load_due[0] = chip->load_due[1] = true;
     if (h >= DENISE_UNBLANK_SLOT) {
@@ -72,13 +68,12 @@ void denise_write_plane(denise *chip, unsigned plane, uint16_t word, int h) {
 void denise_write(amiga *board, unsigned reg, uint16_t value) {
     denise *chip = &board->state.denise;
     amiga_settle_display(board);
-    if (chip_in_bank(reg, COLOR00, DENISE_COLOURS, 2)) {
+    if (chip_in_bank(reg, COLOR00, DENISE_COLOURS, 2))
         chip->colours[(reg - COLOR00) / 2] = value & COLOUR_BITS;
-    } else if (chip_in_bank(reg, SPR0POS, AMIGA_SPRITES, SPR1POS - SPR0POS)) {
+    else if (chip_in_bank(reg, SPR0POS, AMIGA_SPRITES, SPR1POS - SPR0POS))
         sprites_write(chip->sprites, reg, value);
-    } else if (chip_in_bank(reg, BPL1DAT, OCS_PLANES, 2)) {
+    else if (chip_in_bank(reg, BPL1DAT, OCS_PLANES, 2))
         denise_write_plane(chip, (reg - BPL1DAT) / 2, value, board->state.agnus.h);
-    }
     switch (reg) {
     case BPLCON0: chip->bplcon0 = value; break;
     case BPLCON1: chip->bplcon1 = value; break;

@@ -25,18 +25,15 @@ void disk_start_line(amiga *board) {
 
 void disk_slot(amiga *board) {
     disk *controller = &board->state.disk;
-    if (!controller->words_due || !is_transferring(board)) {
+    if (!controller->words_due || !is_transferring(board))
         return;
-    }
     agnus_take_slot(&board->state.agnus, OWNER_DISK);
-    if (!(controller->dsklen & DSKLEN_WRITE)) {
+    if (!(controller->dsklen & DSKLEN_WRITE))
         amiga_dma_write(board, controller->pointer, 0);
-    }
     controller->pointer += 2;
     controller->words_due--;
-    if (--controller->words_left == 0) {
+    if (--controller->words_left == 0)
         delay_write(board, 1, INTREQ, SETCLR | INT_DSKBLK);
-    }
 }
 
 void disk_write(disk *controller, unsigned reg, uint16_t value) {

@@ -15,9 +15,8 @@ static bool is_live(m68k_bus *bus) {
 
 static uint16_t record(m68k_bus *bus, uint16_t result) {
     amiga_cpu *processor = &bus->board->state.cpu;
-    if (processor->journal_length < CPU_JOURNAL_SIZE) {
+    if (processor->journal_length < CPU_JOURNAL_SIZE)
         processor->journal[processor->journal_length++] = result;
-    }
     return result;
 }
 
@@ -28,9 +27,8 @@ static uint16_t replay(m68k_bus *bus) {
 __attribute__((noinline)) static uint16_t m68k_bus_read(m68k_bus *bus, uint32_t address,
                                                         m68k_width width, m68k_space space) {
     (void)space;
-    if (!is_live(bus)) {
+    if (!is_live(bus))
         return replay(bus) & (width == M68K_WORD ? UINT16_MAX : UINT8_MAX);
-    }
     return record(bus, cpu_read(bus->board, address, width));
 }
 
@@ -94,9 +92,8 @@ bool instruction_replay(amiga *board, const uint16_t *journal, size_t length) {
 
 bool instruction_run(amiga *board) {
     amiga_cpu *processor = &board->state.cpu;
-    if (processor->suspended) {
+    if (processor->suspended)
         return instruction_replay(board, processor->journal, processor->journal_length);
-    }
     cpu_prepare_step(processor);
     return run(board, &(m68k_bus){.board = board});
 }

@@ -1,10 +1,10 @@
 #include "amiga/memory.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "amiga/amiga.h"
 #include "common/error.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 enum {
     OVERLAY_END = 0x080000,
@@ -31,9 +31,8 @@ static bool check_expansion(const char *name, uint32_t kb, uint32_t space, pf_er
 
 bool memory_check_sizes(pf_memory *sizes, pf_error *error) {
     uint32_t chip = sizes->chip_kb ? sizes->chip_kb : USUAL_CHIP_KB;
-    if (chip != USUAL_CHIP_KB && chip != 2 * USUAL_CHIP_KB && chip != MEMORY_CHIP_SPACE / KIB) {
+    if (chip != USUAL_CHIP_KB && chip != 2 * USUAL_CHIP_KB && chip != MEMORY_CHIP_SPACE / KIB)
         return error_set(error, "chip_kb is %u, but an a500 takes 512, 1024 or 2048", chip);
-    }
     sizes->chip_kb = chip;
     return check_expansion("slow_kb", sizes->slow_kb, SLOW_END - SLOW_START, error) &&
            check_expansion("fast_kb", sizes->fast_kb, CIA_START - FAST_START, error);
@@ -45,9 +44,8 @@ bool memory_allocate(memory *map, pf_memory sizes, pf_bytes rom) {
                     .fast_size = sizes.fast_kb * KIB,
                     .rom = rom};
     map->chip = malloc((size_t)map->chip_size + map->slow_size + map->fast_size);
-    if (!map->chip) {
+    if (!map->chip)
         return false;
-    }
     map->slow = map->chip + map->chip_size;
     map->fast = map->slow + map->slow_size;
     return true;
@@ -62,18 +60,14 @@ void memory_clear(memory *map) {
 }
 
 memory_region memory_region_at(const memory *map, uint32_t address) {
-    if (address < MEMORY_CHIP_SPACE) {
+    if (address < MEMORY_CHIP_SPACE)
         return map->overlay && address < OVERLAY_END ? REGION_ROM : REGION_CHIP;
-    }
-    if (address >= ROM_MIRROR_START) {
+    if (address >= ROM_MIRROR_START)
         return address >= ROM_START || address < ROM_MIRROR_END ? REGION_ROM : REGION_NONE;
-    }
-    if (address >= SLOW_START + map->slow_size) {
+    if (address >= SLOW_START + map->slow_size)
         return address >= CLOCK_START && address < CLOCK_END ? REGION_NONE : REGION_CUSTOM;
-    }
-    if (address >= CIA_START) {
+    if (address >= CIA_START)
         return address >= SLOW_START ? REGION_SLOW : REGION_CIA;
-    }
     return address - FAST_START < map->fast_size ? REGION_FAST : REGION_NONE;
 }
 

@@ -23,9 +23,8 @@ void paula_write(amiga *board, unsigned reg, uint16_t value) {
 
     unsigned active = chip->intena & INT_INTEN ? chip->intena & chip->intreq : 0;
     uint8_t level = HIGHEST_LEVEL;
-    while (level > 0 && !(active & sources[level])) {
+    while (level > 0 && !(active & sources[level]))
         level--;
-    }
     if (level != chip->level) {
         chip->level = level;
         delay_write(board, PIN_DELAY, SIGNAL_IPL, level);

@@ -4,12 +4,10 @@
 
 unsigned picture_prepare_line(amiga *board, int y) {
     output *out = board->output;
-    if (y < PICTURE_TOP || y >= PICTURE_BOTTOM) {
+    if (y < PICTURE_TOP || y >= PICTURE_BOTTOM)
         return 0;
-    }
-    if (denise_is_hires(&board->state.denise) && out->scale != OUTPUT_WIDE) {
+    if (denise_is_hires(&board->state.denise) && out->scale != OUTPUT_WIDE)
         output_widen(out, y);
-    }
     return out->draw & (PF_DRAW_VIEW(VIEW_COUNT) - 1);
 }
 
@@ -19,12 +17,10 @@ void picture_note_window(amiga *board) {
     int y = board->state.agnus.v;
     /* A start of 0 never matches, and is what a program that shows no playfield leaves there. */
     if (!board->state.bitplanes.setup.window_open || chip->window_start == 0 || y < PICTURE_TOP ||
-        y >= PICTURE_BOTTOM) {
+        y >= PICTURE_BOTTOM)
         return;
-    }
-    if (window->bottom == 0) {
+    if (window->bottom == 0)
         *window = (picture_window){.left = UINT16_MAX, .top = (uint16_t)y};
-    }
     window->left = (uint16_t)amiga_min(window->left, amiga_max(chip->window_start, PICTURE_LEFT));
     window->right = (uint16_t)amiga_max(window->right, amiga_min(chip->window_stop, PICTURE_RIGHT));
     window->bottom = (uint16_t)(y + 1);
@@ -36,20 +32,17 @@ static void finish_last_line(amiga *board) {
     const output *out = board->output;
     int x = 2 * beam->line_slots - 2;
     unsigned views = picture_prepare_line(board, beam->v);
-    for (unsigned view = 0; view < VIEW_COUNT; view++) {
-        for (int i = 0; views & PF_DRAW_VIEW(view) && i < (PICTURE_RIGHT - x) * out->scale; i++) {
+    for (unsigned view = 0; view < VIEW_COUNT; view++)
+        for (int i = 0; views & PF_DRAW_VIEW(view) && i < (PICTURE_RIGHT - x) * out->scale; i++)
             picture_at(out, view, x, beam->v)[i] = output_rgb12(board->state.denise.colours[0]);
-        }
-    }
 }
 
 pf_rect picture_finish(amiga *board) {
     finish_last_line(board);
     picture_window window = board->state.window;
     board->state.window = (picture_window){0};
-    if (window.left >= window.right || window.top >= window.bottom) {
+    if (window.left >= window.right || window.top >= window.bottom)
         return board->output->geometry.usual_window;
-    }
     return (pf_rect){window.left, window.top, window.right - window.left,
                      window.bottom - window.top};
 }

@@ -10,9 +10,8 @@ static bool is_selected(unsigned which, uint32_t address) {
 
 static uint8_t read_register(const ports *pins, unsigned which, unsigned reg) {
     const cia *chip = &pins->cias[which];
-    if (reg > CIA_PRB) {
+    if (reg > CIA_PRB)
         return reg <= CIA_DDRB ? chip->directions[reg - CIA_DDRA] : 0;
-    }
     /* Inputs are pulled high. */
     int inputs = which == CIA_A && reg == CIA_PRA && pins->joystick.fire ? ~CIAA_FIR1 : ~0;
     return (uint8_t)((chip->data[reg] & chip->directions[reg]) | (inputs & ~chip->directions[reg]));

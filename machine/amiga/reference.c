@@ -4,9 +4,8 @@
 
 static void start_slot(amiga *board) {
     amiga_state *state = &board->state;
-    while (delay_next_due(&state->delays) <= agnus_time(&state->agnus)) {
+    while (delay_next_due(&state->delays) <= agnus_time(&state->agnus))
         custom_deliver(board, delay_take(&state->delays));
-    }
     uart_slot(board);
     denise_slot(board, state->agnus.h);
     bitplanes_slot(board, state->agnus.h);
@@ -15,9 +14,8 @@ static void start_slot(amiga *board) {
 
 static void finish_slot(amiga *board) {
     agnus *beam = &board->state.agnus;
-    if (++beam->h == beam->line_slots) {
+    if (++beam->h == beam->line_slots)
         agnus_next_line(board);
-    }
 }
 
 static bool reach_cpu(amiga *board) {
@@ -31,9 +29,8 @@ static bool reach_cpu(amiga *board) {
 static bool find_cpu_slot(amiga *board) {
     while (reach_cpu(board)) {
         start_slot(board);
-        if (agnus_slot_is_free(&board->state.agnus)) {
+        if (agnus_slot_is_free(&board->state.agnus))
             return true;
-        }
         finish_slot(board);
     }
     return false;
@@ -41,16 +38,13 @@ static bool find_cpu_slot(amiga *board) {
 
 static void run(amiga *board) {
     amiga_cpu *processor = &board->state.cpu;
-    if (processor->suspended && !instruction_run(board)) {
+    if (processor->suspended && !instruction_run(board))
         return;
-    }
-    while (reach_cpu(board)) {
-        if (amiga_cpu_is_asleep(board)) {
+    while (reach_cpu(board))
+        if (amiga_cpu_is_asleep(board))
             processor->slot++;
-        } else if (!instruction_run(board)) {
+        else if (!instruction_run(board))
             return;
-        }
-    }
 }
 
 const amiga_core amiga_reference_core = {

@@ -19,13 +19,11 @@ static void match_lines(sprite_dma *dma, unsigned sprite, int v) {
 void sprite_dma_slot(amiga *board, int sprite, int word) {
     sprite_dma *dma = &board->state.sprite_dma;
     agnus *beam = &board->state.agnus;
-    if (!sprite_dma_is_due(board, sprite)) {
+    if (!sprite_dma_is_due(board, sprite))
         return;
-    }
     amiga_settle_display(board);
-    if (bitplanes_block_sprites(&board->state.bitplanes, beam->h)) {
+    if (bitplanes_block_sprites(&board->state.bitplanes, beam->h))
         return;
-    }
     agnus_take_slot(beam, OWNER_SPRITE);
     uint16_t value = amiga_dma_read(board, dma->pointers[sprite]);
     dma->pointers[sprite] += 2;
@@ -33,18 +31,16 @@ void sprite_dma_slot(amiga *board, int sprite, int word) {
     bool control = beam->v == dma->stop_lines[sprite];
     unsigned reg = (unsigned)((control ? SPR0POS : SPR0DATA) + sprite * REGISTER_BYTES + word * 2);
     sprites_write(board->state.denise.sprites, reg, value);
-    if (control) {
+    if (control)
         sprite_dma_write_position(board, reg, value);
-    }
 }
 
 void sprite_dma_start_line(amiga *board) {
     sprite_dma *dma = &board->state.sprite_dma;
     int v = board->state.agnus.v;
     for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++) {
-        if (v == FIRST_LINE) {
+        if (v == FIRST_LINE)
             dma->stop_lines[sprite] = FIRST_LINE;
-        }
         match_lines(dma, sprite, v);
     }
 }
@@ -55,9 +51,8 @@ void sprite_dma_write_pointer(amiga *board, unsigned reg, uint16_t value) {
     int before = beam->h - 1;
     /* A fetch in the slot before puts its own pointer back over the new one. */
     if (before < SLOT_SPRITES || (before - SLOT_SPRITES) / 4 != sprite ||
-        beam->owners[before] != OWNER_SPRITE) {
+        beam->owners[before] != OWNER_SPRITE)
         chip_write_pointer(&board->state.sprite_dma.pointers[sprite], reg, value);
-    }
 }
 
 void sprite_dma_write_position(amiga *board, unsigned reg, uint16_t value) {

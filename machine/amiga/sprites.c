@@ -8,9 +8,8 @@ uint16_t sprites_shift(denise_sprite *sprites, unsigned counter) {
     unsigned pixel = 0;
     for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
         denise_sprite *one = &sprites[i];
-        if (one->armed && one->position == counter) {
+        if (one->armed && one->position == counter)
             memcpy(one->shifters, one->data, sizeof one->shifters);
-        }
         if (one->shifters[0] | one->shifters[1]) {
             pixel |= (unsigned)(one->shifters[0] >> 15 | one->shifters[1] >> 15 << 1) << 2 * i;
             one->shifters[0] <<= 1;
@@ -23,9 +22,8 @@ uint16_t sprites_shift(denise_sprite *sprites, unsigned counter) {
 unsigned sprites_colour(const denise_sprite *sprites, unsigned pixel) {
     unsigned pair = sprites_front_pair(pixel);
     unsigned both = pixel >> 4 * pair & 15;
-    if (sprites[2 * pair + 1].attached) {
+    if (sprites[2 * pair + 1].attached)
         return FIRST_COLOUR + both;
-    }
     return FIRST_COLOUR + 4 * pair + (both & 3 ? both & 3 : both >> 2);
 }
 

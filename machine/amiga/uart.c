@@ -7,13 +7,11 @@ enum { TBE_DELAY = 2 };
 void uart_slot(amiga *board) {
     uart *port = &board->state.uart;
     uint64_t now = agnus_time(&board->state.agnus);
-    if (now < uart_next_due(port)) {
+    if (now < uart_next_due(port))
         return;
-    }
     uint64_t bits = 1;
-    for (unsigned rest = port->buffer; rest; rest >>= 1) {
+    for (unsigned rest = port->buffer; rest; rest >>= 1)
         bits++;
-    }
     port->shift_ends = now + bits * ((port->serper & SERPER_RATE) + 1U);
     serial_log_append(board->serial, (uint8_t)port->buffer);
     port->buffer = 0;

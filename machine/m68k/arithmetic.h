@@ -7,12 +7,10 @@
 /* The ALU is 16 bits wide: a long result, or a decimal one, takes a second pass. */
 M68K_INLINE m68k_ending m68k_second_pass(m68k_form form) {
     m68k_operation operation = form.operation;
-    if (operation == M68K_ABCD || operation == M68K_SBCD || operation == M68K_NBCD) {
+    if (operation == M68K_ABCD || operation == M68K_SBCD || operation == M68K_NBCD)
         return 2;
-    }
-    if (form.size != M68K_L) {
+    if (form.size != M68K_L)
         return M68K_PREFETCH;
-    }
     bool shorter = operation == M68K_CMP || operation == M68K_CMPI || form.source == M68K_NONE ||
                    m68k_is_memory(form.source);
     return shorter ? 2 : 4;
@@ -21,9 +19,8 @@ M68K_INLINE m68k_ending m68k_second_pass(m68k_form form) {
 /* The effective address is the source. */
 M68K_INLINE M68K_HANDLER(m68k_combine_into_dn) {
     m68k_operand source = m68k_load(cpu, bus, opcode, form.source, form.size);
-    if (m68k_faulted(source, form.size)) {
+    if (m68k_faulted(source, form.size))
         return M68K_DONE;
-    }
     uint32_t *dn = &cpu->d[m68k_high_register(opcode)];
     m68k_put(dn, form.size, m68k_operate(cpu, form.operation, form.size, *dn, source.value));
     return m68k_second_pass(form);
@@ -31,9 +28,8 @@ M68K_INLINE M68K_HANDLER(m68k_combine_into_dn) {
 
 M68K_INLINE M68K_HANDLER(m68k_combine_into_an) {
     m68k_operand source = m68k_load(cpu, bus, opcode, form.source, form.size);
-    if (m68k_faulted(source, form.size)) {
+    if (m68k_faulted(source, form.size))
         return M68K_DONE;
-    }
     uint32_t value = m68k_signed(source.value, form.size);
     uint32_t *an = &cpu->a[m68k_high_register(opcode)];
     if (form.operation == M68K_CMPA) {
@@ -52,12 +48,10 @@ M68K_INLINE M68K_HANDLER(m68k_quick_into_an) {
 
 /* The source of an instruction whose effective address is its destination. */
 M68K_INLINE uint32_t m68k_other_operand(m68k *cpu, m68k_bus *bus, unsigned opcode, m68k_form form) {
-    if (form.source != M68K_IMMEDIATE) {
+    if (form.source != M68K_IMMEDIATE)
         return form.source == M68K_QUICK ? m68k_quick(opcode) : cpu->d[m68k_high_register(opcode)];
-    }
-    if (form.destination == M68K_DN) {
+    if (form.destination == M68K_DN)
         return m68k_immediate(cpu, bus, form.size);
-    }
     uint32_t first = m68k_call_next_word(cpu, bus);
     return form.size == M68K_L ? first << 16 | m68k_call_next_word(cpu, bus) : first;
 }
@@ -73,13 +67,11 @@ M68K_INLINE M68K_HANDLER(m68k_modify_dn) {
 M68K_INLINE M68K_HANDLER(m68k_modify_memory) {
     uint32_t source = m68k_other_operand(cpu, bus, opcode, form);
     m68k_operand target = m68k_call_load(cpu, bus, opcode, form.size);
-    if (m68k_faulted(target, form.size)) {
+    if (m68k_faulted(target, form.size))
         return M68K_DONE;
-    }
     uint32_t result = m68k_operate(cpu, form.operation, form.size, target.value, source);
-    if (form.operation == M68K_CMPI) {
+    if (form.operation == M68K_CMPI)
         return M68K_PREFETCH;
-    }
     bool late = form.operation == M68K_ADDI || form.operation == M68K_SUBI;
     return m68k_write_back(cpu, bus, target.address, form.size, result,
                            late ? M68K_SAMPLE_AT_WRITE : M68K_SAMPLE_AT_PREFETCH);
@@ -87,9 +79,8 @@ M68K_INLINE M68K_HANDLER(m68k_modify_memory) {
 
 M68K_INLINE M68K_HANDLER(m68k_tst) {
     m68k_operand source = m68k_load(cpu, bus, opcode, form.source, form.size);
-    if (m68k_faulted(source, form.size)) {
+    if (m68k_faulted(source, form.size))
         return M68K_DONE;
-    }
     m68k_test(cpu, source.value, form.size);
     return M68K_PREFETCH;
 }
@@ -105,9 +96,8 @@ M68K_APART M68K_HANDLER(m68k_cmpm) {
     uint32_t source = m68k_call_read(bus, address, form.size, m68k_data_space(cpu));
     cpu->a[from] += m68k_stride(from, form.size);
     address = cpu->a[to];
-    if (m68k_misaligned(address, form.size)) {
+    if (m68k_misaligned(address, form.size))
         return m68k_read_fault(cpu, bus, address, cpu->pc + 4);
-    }
     m68k_sample(cpu, bus);
     uint32_t destination = m68k_call_read(bus, address, form.size, m68k_data_space(cpu));
     cpu->a[to] += m68k_stride(to, form.size);
@@ -128,9 +118,8 @@ M68K_APART m68k_operand m68k_load_downwards(m68k *cpu, m68k_bus *bus, unsigned r
         return (m68k_operand){0, address};
     }
     cpu->a[reg] = address;
-    if (size != M68K_L) {
+    if (size != M68K_L)
         return (m68k_operand){m68k_call_read(bus, address, size, space), address};
-    }
     uint32_t low = m68k_call_read(bus, address + 2, M68K_W, space);
     return (m68k_operand){m68k_call_read(bus, address, M68K_W, space) << 16 | low, address};
 }
@@ -138,16 +127,13 @@ M68K_APART m68k_operand m68k_load_downwards(m68k *cpu, m68k_bus *bus, unsigned r
 M68K_APART M68K_HANDLER(m68k_combine_predecrement) {
     m68k_bus_idle(bus, 2);
     m68k_operand source = m68k_load_downwards(cpu, bus, m68k_low_register(opcode), form.size);
-    if (m68k_faulted(source, form.size)) {
+    if (m68k_faulted(source, form.size))
         return M68K_DONE;
-    }
-    if (form.size != M68K_L) {
+    if (form.size != M68K_L)
         m68k_sample(cpu, bus);
-    }
     m68k_operand target = m68k_load_downwards(cpu, bus, m68k_high_register(opcode), form.size);
-    if (m68k_faulted(target, form.size)) {
+    if (m68k_faulted(target, form.size))
         return M68K_DONE;
-    }
     uint32_t result = m68k_operate(cpu, form.operation, form.size, target.value, source.value);
     if (form.size == M68K_L) {
         m68k_sample(cpu, bus);

@@ -43,19 +43,18 @@ M68K_INLINE uint32_t m68k_shift(m68k *cpu, m68k_operation operation, m68k_size s
                                 unsigned count) {
     value = m68k_truncate(value, size);
     cpu->v = false;
-    if (count == 0) {
+    if (count == 0)
         cpu->c = (operation == M68K_ROXL || operation == M68K_ROXR) && cpu->x;
-    } else if (operation == M68K_ASL || operation == M68K_LSL) {
+    else if (operation == M68K_ASL || operation == M68K_LSL)
         value = m68k_shift_left(cpu, value, size, count, operation == M68K_ASL);
-    } else if (operation == M68K_ASR) {
+    else if (operation == M68K_ASR)
         value = m68k_shift_right(cpu, m68k_signed(value, size), count);
-    } else if (operation == M68K_LSR) {
+    else if (operation == M68K_LSR)
         value = m68k_shift_right(cpu, value, count);
-    } else if (operation == M68K_ROL || operation == M68K_ROR) {
+    else if (operation == M68K_ROL || operation == M68K_ROR)
         value = m68k_rotate(cpu, value, size, count, operation == M68K_ROL);
-    } else {
+    else
         value = m68k_rotate_with_x(cpu, value, size, count, operation == M68K_ROXL);
-    }
     cpu->nz = m68k_signed(value, size);
     return value;
 }
@@ -70,9 +69,8 @@ M68K_INLINE M68K_HANDLER(m68k_shift_dn) {
 
 M68K_APART M68K_HANDLER(m68k_shift_memory) {
     m68k_operand target = m68k_load_word(cpu, bus, opcode);
-    if (m68k_faulted(target, M68K_W)) {
+    if (m68k_faulted(target, M68K_W))
         return M68K_DONE;
-    }
     uint32_t result = m68k_shift(cpu, form.operation, M68K_W, target.value, 1);
     return m68k_write_back(cpu, bus, target.address, M68K_W, result, M68K_SAMPLE_AT_PREFETCH);
 }
@@ -112,9 +110,8 @@ M68K_INLINE M68K_HANDLER(m68k_bit_of_byte) {
     }
     m68k_operand target = m68k_load_byte(cpu, bus, opcode);
     uint32_t result = m68k_change_bit(cpu, form.operation, target.value, number);
-    if (form.operation == M68K_BTST) {
+    if (form.operation == M68K_BTST)
         return M68K_PREFETCH;
-    }
     return m68k_write_back(cpu, bus, target.address, M68K_B, result, M68K_SAMPLE_AT_PREFETCH);
 }
 

@@ -60,9 +60,8 @@ M68K_INLINE void m68k_write_upwards(m68k *cpu, m68k_bus *bus, uint32_t address, 
         m68k_write(cpu, bus, address, M68K_W, value >> 16);
         address += 2;
     }
-    if (sample) {
+    if (sample)
         m68k_sample(cpu, bus);
-    }
     m68k_write(cpu, bus, address, size == M68K_B ? M68K_B : M68K_W, value);
 }
 
@@ -73,9 +72,8 @@ M68K_INLINE void m68k_write_downwards(m68k *cpu, m68k_bus *bus, uint32_t address
         m68k_write(cpu, bus, address + 2, M68K_W, value);
         value >>= 16;
     }
-    if (sample) {
+    if (sample)
         m68k_sample(cpu, bus);
-    }
     m68k_write(cpu, bus, address, size == M68K_B ? M68K_B : M68K_W, value);
 }
 

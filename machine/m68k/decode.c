@@ -194,9 +194,8 @@ static const pattern patterns[] = {
 
 static bool bits_fit(const char *bits, unsigned opcode) {
     for (unsigned bit = 1U << 15; *bits; bits++) {
-        if (*bits == (opcode & bit ? '0' : '1')) {
+        if (*bits == (opcode & bit ? '0' : '1'))
             return false;
-        }
         bit >>= *bits != ' ';
     }
     return true;
@@ -208,17 +207,15 @@ static bool choose_mode(unsigned allowed, m68k_mode in_field, m68k_mode *mode) {
 }
 
 static bool fit(const pattern *candidate, unsigned opcode, m68k_form *form) {
-    if (!bits_fit(candidate->bits, opcode)) {
+    if (!bits_fit(candidate->bits, opcode))
         return false;
-    }
     form->operation = candidate->operation;
     form->size = candidate->size == SIZE_FIELD ? 1 << (opcode >> 6 & 3) : candidate->size;
     m68k_mode low = m68k_low_mode(opcode);
     m68k_mode destination = form->operation == M68K_MOVE ? m68k_high_mode(opcode) : low;
     if (form->size > M68K_L || !choose_mode(candidate->sources, low, &form->source) ||
-        !choose_mode(candidate->destinations, destination, &form->destination)) {
+        !choose_mode(candidate->destinations, destination, &form->destination))
         return false;
-    }
     /* An address register has no byte. */
     return form->size != M68K_B || (form->source != M68K_AN && form->destination != M68K_AN);
 }
@@ -226,9 +223,8 @@ static bool fit(const pattern *candidate, unsigned opcode, m68k_form *form) {
 m68k_form m68k_decode(uint16_t opcode) {
     for (size_t i = 0; i < sizeof patterns / sizeof *patterns; i++) {
         m68k_form form;
-        if (fit(&patterns[i], opcode, &form)) {
+        if (fit(&patterns[i], opcode, &form))
             return form;
-        }
     }
     return (m68k_form){M68K_ILLEGAL, M68K_UNSIZED, M68K_NONE, M68K_NONE};
 }

@@ -57,9 +57,8 @@ M68K_APART m68k_ending m68k_address_error(m68k *cpu, m68k_bus *bus, uint32_t add
     m68k_bus_idle(bus, 12);
     unsigned sr = m68k_enter_supervisor(cpu);
     cpu->attention &= ~M68K_TRACE_DUE;
-    if (cpu->a[M68K_SP] & 1) {
+    if (cpu->a[M68K_SP] & 1)
         return m68k_halt(cpu);
-    }
     m68k_push_frame(cpu, bus, sr, pc);
     cpu->a[M68K_SP] -= 2;
     m68k_call_write(cpu, bus, cpu->a[M68K_SP], M68K_W, cpu->ir);
@@ -98,9 +97,8 @@ M68K_APART m68k_ending m68k_follow_vector(m68k *cpu, m68k_bus *bus, unsigned vec
 
 M68K_APART m68k_ending m68k_stack_and_vector(m68k *cpu, m68k_bus *bus, unsigned vector, unsigned sr,
                                              uint32_t pc) {
-    if (cpu->a[M68K_SP] & 1) {
+    if (cpu->a[M68K_SP] & 1)
         return m68k_write_fault(cpu, bus, cpu->a[M68K_SP] - 2, pc);
-    }
     m68k_push_frame(cpu, bus, sr, pc);
     return m68k_follow_vector(cpu, bus, vector);
 }
@@ -139,11 +137,10 @@ M68K_APART void m68k_start_up(m68k *cpu, m68k_bus *bus) {
     m68k_bus_idle(bus, 14);
     cpu->a[M68K_SP] = m68k_call_read(bus, 0, M68K_L, M68K_SUPERVISOR_PROGRAM);
     uint32_t start = m68k_call_read(bus, 4, M68K_L, M68K_SUPERVISOR_PROGRAM);
-    if (start & 1) {
+    if (start & 1)
         m68k_halt(cpu);
-    } else {
+    else
         m68k_start_handler(cpu, bus, start);
-    }
 }
 
 /* Does what comes ahead of the next instruction, by priority. False if there was nothing. */

@@ -6,9 +6,8 @@
 
 /* An odd target is an address error, which stacks `fault_pc`. */
 M68K_INLINE m68k_ending m68k_jump(m68k *cpu, m68k_bus *bus, uint32_t target, uint32_t fault_pc) {
-    if (m68k_misaligned(target, M68K_W)) {
+    if (m68k_misaligned(target, M68K_W))
         return m68k_fetch_fault(cpu, bus, target, fault_pc);
-    }
     m68k_fetch_at(cpu, bus, target);
     return M68K_PREFETCH;
 }
@@ -23,18 +22,16 @@ M68K_INLINE M68K_HANDLER(m68k_branch) {
         return m68k_jump(cpu, bus, m68k_branch_target(cpu, opcode, form.size), cpu->pc + 2);
     }
     m68k_bus_idle(bus, 4);
-    if (form.size == M68K_W) {
+    if (form.size == M68K_W)
         m68k_next_word(cpu, bus);
-    }
     return M68K_PREFETCH;
 }
 
 M68K_INLINE M68K_HANDLER(m68k_bsr) {
     uint32_t target = m68k_branch_target(cpu, opcode, form.size);
     m68k_bus_idle(bus, 2);
-    if (!m68k_push(cpu, bus, cpu->pc + (form.size == M68K_B ? 2 : 4), cpu->pc + 2)) {
+    if (!m68k_push(cpu, bus, cpu->pc + (form.size == M68K_B ? 2 : 4), cpu->pc + 2))
         return M68K_DONE;
-    }
     return m68k_jump(cpu, bus, target, target);
 }
 
@@ -48,14 +45,12 @@ M68K_INLINE M68K_HANDLER(m68k_dbcc) {
     uint32_t next = cpu->pc + 4;
     m68k_bus_idle(bus, 2);
     /* The target is fetched before the counter is looked at, even when the loop is over. */
-    if (m68k_jump(cpu, bus, m68k_branch_target(cpu, opcode, M68K_W), next) == M68K_DONE) {
+    if (m68k_jump(cpu, bus, m68k_branch_target(cpu, opcode, M68K_W), next) == M68K_DONE)
         return M68K_DONE;
-    }
     uint16_t counter = *dn;
     m68k_put(dn, M68K_W, counter - 1);
-    if (counter == 0) {
+    if (counter == 0)
         m68k_fetch_at(cpu, bus, next);
-    }
     return M68K_PREFETCH;
 }
 
@@ -63,9 +58,8 @@ M68K_INLINE M68K_HANDLER(m68k_dbcc) {
 M68K_APART uint32_t m68k_jump_target(m68k *cpu, m68k_bus *bus, unsigned opcode) {
     m68k_mode mode = m68k_low_mode(opcode);
     uint32_t base = m68k_base(cpu, mode, m68k_low_register(opcode));
-    if (mode == M68K_INDIRECT) {
+    if (mode == M68K_INDIRECT)
         return base;
-    }
     uint32_t target;
     if (mode == M68K_ABSOLUTE_LONG) {
         target = m68k_next_word(cpu, bus) << 16;
@@ -89,17 +83,15 @@ M68K_INLINE M68K_HANDLER(m68k_jmp) {
 M68K_INLINE M68K_HANDLER(m68k_jsr) {
     uint32_t target = m68k_jump_target(cpu, bus, opcode);
     uint32_t next = cpu->pc + 2;
-    if (m68k_jump(cpu, bus, target, next) == M68K_DONE || !m68k_push(cpu, bus, next, next)) {
+    if (m68k_jump(cpu, bus, target, next) == M68K_DONE || !m68k_push(cpu, bus, next, next))
         return M68K_DONE;
-    }
     return M68K_PREFETCH;
 }
 
 M68K_INLINE M68K_HANDLER(m68k_rts) {
     uint32_t sp = cpu->a[M68K_SP];
-    if (m68k_misaligned(sp, M68K_L)) {
+    if (m68k_misaligned(sp, M68K_L))
         return m68k_read_fault(cpu, bus, sp, cpu->pc + 2);
-    }
     cpu->a[M68K_SP] = sp + 4;
     return m68k_jump(cpu, bus, m68k_read(bus, sp, M68K_L, m68k_data_space(cpu)), cpu->pc + 2);
 }

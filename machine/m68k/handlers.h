@@ -7,9 +7,9 @@
 #ifndef M68K_HANDLERS_H
 #define M68K_HANDLERS_H
 
-#include <stdint.h>
-
 #include "m68k/decode.h"
+
+#include <stdint.h>
 
 /* clang-format off */
 #define M68K_EACH_SIZE(X, function, operation, source, destination) \

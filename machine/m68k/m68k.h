@@ -15,10 +15,10 @@
 #ifndef M68K_M68K_H
 #define M68K_M68K_H
 
+#include "common/state.h"
+
 #include <stdbool.h>
 #include <stdint.h>
-
-#include "common/state.h"
 
 /* The bytes that one bus cycle moves. */
 typedef enum { M68K_BYTE = 1, M68K_WORD = 2 } m68k_width;

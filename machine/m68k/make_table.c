@@ -1,9 +1,9 @@
 /* Runs during the build: writes the C source of m68k_handler_table to the file it is given. */
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "m68k/decode.h"
 #include "m68k/handlers.h"
+
+#include <stdio.h>
+#include <stdlib.h>
 
 #define FORM(function, operation, size, source, destination)                                       \
     {M68K_##operation, M68K_##size, M68K_##source, M68K_##destination},
@@ -18,13 +18,11 @@ static bool covers(m68k_mode group, m68k_mode mode) {
 }
 
 static int find_handler(m68k_form form) {
-    for (int i = 0; i < HANDLER_COUNT; i++) {
+    for (int i = 0; i < HANDLER_COUNT; i++)
         if (handlers[i].operation == form.operation && handlers[i].size == form.size &&
             covers(handlers[i].source, form.source) &&
-            covers(handlers[i].destination, form.destination)) {
+            covers(handlers[i].destination, form.destination))
             return i;
-        }
-    }
     return -1;
 }
 

@@ -6,9 +6,8 @@
 
 M68K_INLINE M68K_HANDLER(m68k_move_to_dn) {
     m68k_operand source = m68k_load(cpu, bus, opcode, form.source, form.size);
-    if (m68k_faulted(source, form.size)) {
+    if (m68k_faulted(source, form.size))
         return M68K_DONE;
-    }
     m68k_put(&cpu->d[m68k_high_register(opcode)], form.size,
              m68k_test(cpu, source.value, form.size));
     return M68K_PREFETCH;
@@ -16,9 +15,8 @@ M68K_INLINE M68K_HANDLER(m68k_move_to_dn) {
 
 M68K_INLINE M68K_HANDLER(m68k_movea) {
     m68k_operand source = m68k_load(cpu, bus, opcode, form.source, form.size);
-    if (m68k_faulted(source, form.size)) {
+    if (m68k_faulted(source, form.size))
         return M68K_DONE;
-    }
     cpu->a[m68k_high_register(opcode)] = m68k_signed(source.value, form.size);
     return M68K_PREFETCH;
 }
@@ -34,13 +32,12 @@ M68K_APART m68k_ending m68k_move_fault(m68k *cpu, m68k_bus *bus, unsigned opcode
     m68k_mode mode = m68k_high_mode(opcode);
     bool from_memory = m68k_is_memory(m68k_low_mode(opcode));
     bool plain = mode == M68K_INDIRECT || mode == M68K_POSTINCREMENT;
-    if (size == M68K_W || (from_memory && (plain || mode == M68K_ABSOLUTE_LONG))) {
+    if (size == M68K_W || (from_memory && (plain || mode == M68K_ABSOLUTE_LONG)))
         m68k_test(cpu, value, M68K_W);
-    } else if (!from_memory && (mode == M68K_DISPLACED || mode == M68K_INDEXED)) {
+    else if (!from_memory && (mode == M68K_DISPLACED || mode == M68K_INDEXED))
         m68k_set_n_and_z(cpu, value >> 31, m68k_z(cpu) && value >> 16 == 0);
-    } else if (!plain) {
+    else if (!plain)
         m68k_test(cpu, value, M68K_L);
-    }
     return m68k_write_fault(cpu, bus, address, cpu->pc + (plain ? 4 : 2));
 }
 
@@ -68,9 +65,8 @@ M68K_APART m68k_ending m68k_store_early(m68k *cpu, m68k_bus *bus, unsigned opcod
                                         uint32_t value) {
     uint32_t address = m68k_next_word(cpu, bus) << 16;
     address |= cpu->irc;
-    if (m68k_misaligned(address, size)) {
+    if (m68k_misaligned(address, size))
         return m68k_move_fault(cpu, bus, opcode, size, address, value);
-    }
     m68k_call_write(cpu, bus, address, size, m68k_test(cpu, value, size));
     m68k_next_word(cpu, bus);
     return M68K_PREFETCH;
@@ -80,18 +76,15 @@ M68K_INLINE m68k_ending m68k_store_at(m68k *cpu, m68k_bus *bus, unsigned opcode,
                                       m68k_size size, uint32_t address, uint32_t value,
                                       bool from_memory) {
     unsigned reg = m68k_high_register(opcode);
-    if (m68k_misaligned(address, size)) {
+    if (m68k_misaligned(address, size))
         return m68k_move_fault(cpu, bus, opcode, size, address, value);
-    }
-    if (mode == M68K_POSTINCREMENT) {
+    if (mode == M68K_POSTINCREMENT)
         cpu->a[reg] += m68k_stride(reg, size);
-    }
     bool sample_at_write =
         mode == M68K_POSTINCREMENT || (size == M68K_L && !from_memory && !m68k_is_absolute(mode));
     m68k_write_upwards(cpu, bus, address, size, m68k_test(cpu, value, size), sample_at_write);
-    if (!sample_at_write) {
+    if (!sample_at_write)
         return M68K_PREFETCH;
-    }
     m68k_prefetch(cpu, bus);
     return M68K_DONE;
 }
@@ -99,25 +92,21 @@ M68K_INLINE m68k_ending m68k_store_at(m68k *cpu, m68k_bus *bus, unsigned opcode,
 M68K_APART m68k_ending m68k_call_store(m68k *cpu, m68k_bus *bus, unsigned opcode, m68k_size size,
                                        uint32_t value, bool from_memory) {
     m68k_mode mode = m68k_high_mode(opcode);
-    if (mode == M68K_PREDECREMENT) {
+    if (mode == M68K_PREDECREMENT)
         return m68k_store_predecrement(cpu, bus, opcode, size, value);
-    }
-    if (mode == M68K_ABSOLUTE_LONG && from_memory) {
+    if (mode == M68K_ABSOLUTE_LONG && from_memory)
         return m68k_store_early(cpu, bus, opcode, size, value);
-    }
     uint32_t address = m68k_locate(cpu, bus, mode, m68k_high_register(opcode));
     return m68k_store_at(cpu, bus, opcode, mode, size, address, value, from_memory);
 }
 
 M68K_INLINE M68K_HANDLER(m68k_move_to_memory) {
     m68k_operand source = m68k_load(cpu, bus, opcode, form.source, form.size);
-    if (m68k_faulted(source, form.size)) {
+    if (m68k_faulted(source, form.size))
         return M68K_DONE;
-    }
     bool from_memory = m68k_is_memory(form.source);
-    if (form.destination == M68K_MEMORY) {
+    if (form.destination == M68K_MEMORY)
         return m68k_call_store(cpu, bus, opcode, form.size, source.value, from_memory);
-    }
     uint32_t address = m68k_locate_simple(cpu, bus, form.destination, m68k_high_register(opcode));
     return m68k_store_at(cpu, bus, opcode, form.destination, form.size, address, source.value,
                          from_memory);
@@ -128,9 +117,8 @@ M68K_APART M68K_HANDLER(m68k_movem_load) {
     m68k_space space = m68k_operand_space(cpu, mode);
     unsigned list = m68k_next_word(cpu, bus);
     uint32_t address = m68k_call_locate(cpu, bus, opcode);
-    if (m68k_misaligned(address, M68K_W)) {
+    if (m68k_misaligned(address, M68K_W))
         return m68k_address_error(cpu, bus, address, M68K_FAULT_READ | space, cpu->pc + 4);
-    }
     for (; list; list &= list - 1, address += form.size) {
         uint32_t first = m68k_read_word(bus, address, space);
         cpu->r[__builtin_ctz(list)] = form.size == M68K_L
@@ -139,9 +127,8 @@ M68K_APART M68K_HANDLER(m68k_movem_load) {
     }
     /* The chip always reads one word more than it needs. */
     m68k_read_word(bus, address, space);
-    if (mode == M68K_POSTINCREMENT) {
+    if (mode == M68K_POSTINCREMENT)
         cpu->a[m68k_low_register(opcode)] = address;
-    }
     return M68K_PREFETCH;
 }
 
@@ -150,9 +137,8 @@ M68K_APART M68K_HANDLER(m68k_movem_store) {
     m68k_size size = form.size == M68K_L ? M68K_L : M68K_W;
     unsigned list = m68k_next_word(cpu, bus);
     uint32_t address = m68k_call_locate(cpu, bus, opcode);
-    if (list && m68k_misaligned(address, size)) {
+    if (list && m68k_misaligned(address, size))
         return m68k_write_fault(cpu, bus, downwards ? address - 2 : address, cpu->pc + 4);
-    }
     if (downwards) {
         for (; list; list &= list - 1) {
             address -= size;
@@ -160,9 +146,8 @@ M68K_APART M68K_HANDLER(m68k_movem_store) {
         }
         cpu->a[m68k_low_register(opcode)] = address;
     } else {
-        for (; list; list &= list - 1, address += size) {
+        for (; list; list &= list - 1, address += size)
             m68k_write_upwards(cpu, bus, address, size, cpu->r[__builtin_ctz(list)], false);
-        }
     }
     return M68K_PREFETCH;
 }
@@ -175,9 +160,8 @@ M68K_APART M68K_HANDLER(m68k_movep_load) {
     uint32_t address = m68k_movep_address(cpu, bus, opcode);
     uint32_t value = 0;
     for (unsigned left = form.size; left > 0; left--, address += 2) {
-        if (left == 1) {
+        if (left == 1)
             m68k_sample(cpu, bus);
-        }
         value = value << 8 | m68k_call_read(bus, address, M68K_B, m68k_data_space(cpu));
     }
     m68k_put(&cpu->d[m68k_high_register(opcode)], form.size, value);
@@ -188,18 +172,16 @@ M68K_APART M68K_HANDLER(m68k_movep_load) {
 M68K_APART M68K_HANDLER(m68k_movep_store) {
     uint32_t address = m68k_movep_address(cpu, bus, opcode);
     uint32_t value = cpu->d[m68k_high_register(opcode)];
-    for (unsigned left = form.size; left > 0; left--, address += 2) {
+    for (unsigned left = form.size; left > 0; left--, address += 2)
         m68k_call_write(cpu, bus, address, M68K_B, value >> 8 * (left - 1));
-    }
     return M68K_PREFETCH;
 }
 
 /* With no operand to read, an index costs two clocks more. */
 M68K_INLINE uint32_t m68k_effective_address(m68k *cpu, m68k_bus *bus, unsigned opcode) {
     uint32_t address = m68k_call_locate(cpu, bus, opcode);
-    if (m68k_is_indexed(m68k_low_mode(opcode))) {
+    if (m68k_is_indexed(m68k_low_mode(opcode)))
         m68k_bus_idle(bus, 2);
-    }
     return address;
 }
 
@@ -213,14 +195,12 @@ M68K_INLINE M68K_HANDLER(m68k_lea) {
 
 M68K_APART M68K_HANDLER(m68k_pea) {
     uint32_t address = m68k_effective_address(cpu, bus, opcode);
-    if (m68k_is_absolute(m68k_low_mode(opcode))) {
+    if (m68k_is_absolute(m68k_low_mode(opcode)))
         return m68k_push(cpu, bus, address, cpu->pc + 2) ? M68K_PREFETCH : M68K_DONE;
-    }
     m68k_sample(cpu, bus);
     uint32_t next_opcode = m68k_call_next_word(cpu, bus);
-    if (m68k_push(cpu, bus, address, cpu->pc + 2)) {
+    if (m68k_push(cpu, bus, address, cpu->pc + 2))
         cpu->ir = next_opcode;
-    }
     return M68K_DONE;
 }
 
@@ -240,9 +220,8 @@ M68K_APART M68K_HANDLER(m68k_link) {
 M68K_APART M68K_HANDLER(m68k_unlk) {
     uint32_t *an = &cpu->a[m68k_low_register(opcode)];
     uint32_t frame = *an;
-    if (m68k_misaligned(frame, M68K_L)) {
+    if (m68k_misaligned(frame, M68K_L))
         return m68k_read_fault(cpu, bus, frame, cpu->pc + 4);
-    }
     uint32_t high = m68k_call_read(bus, frame, M68K_W, m68k_data_space(cpu));
     m68k_sample(cpu, bus);
     cpu->a[M68K_SP] = frame + 4;

@@ -9,9 +9,8 @@
 
 M68K_INLINE M68K_HANDLER(m68k_multiply) {
     m68k_operand source = m68k_load_any(cpu, bus, opcode, M68K_W);
-    if (m68k_faulted(source, M68K_W)) {
+    if (m68k_faulted(source, M68K_W))
         return M68K_DONE;
-    }
     uint32_t *dn = &cpu->d[m68k_high_register(opcode)];
     bool is_signed = form.operation == M68K_MULS;
     uint32_t product = is_signed ? (uint32_t)((int16_t)*dn * (int16_t)source.value)
@@ -56,11 +55,10 @@ M68K_APART unsigned m68k_divide_signed(m68k *cpu, uint32_t *dn, int32_t divisor)
         m68k_divide_overflow(cpu);
         return dividend < 0 ? 14 : 12;
     }
-    if (quotient == (int16_t)quotient) {
+    if (quotient == (int16_t)quotient)
         *dn = (uint32_t)(dividend % divisor) << 16 | m68k_test(cpu, (uint16_t)quotient, M68K_W);
-    } else {
+    else
         m68k_divide_overflow(cpu);
-    }
     unsigned for_signs = dividend < 0 ? (divisor < 0 ? 4 : 6) : (divisor < 0 ? 2 : 0);
     unsigned clear_bits = 15 - __builtin_popcount((unsigned)magnitude >> 1);
     return 116 + for_signs + 2 * clear_bits;
@@ -68,9 +66,8 @@ M68K_APART unsigned m68k_divide_signed(m68k *cpu, uint32_t *dn, int32_t divisor)
 
 M68K_APART M68K_HANDLER(m68k_divide) {
     m68k_operand source = m68k_load_any(cpu, bus, opcode, M68K_W);
-    if (m68k_faulted(source, M68K_W)) {
+    if (m68k_faulted(source, M68K_W))
         return M68K_DONE;
-    }
     uint32_t *dn = &cpu->d[m68k_high_register(opcode)];
     bool is_signed = form.operation == M68K_DIVS;
     uint16_t divisor = source.value;

@@ -66,12 +66,10 @@ M68K_INLINE m68k_space m68k_operand_space(const m68k *cpu, m68k_mode mode) {
 M68K_APART void m68k_load_fault(m68k *cpu, m68k_bus *bus, m68k_mode mode, unsigned reg,
                                 m68k_size size, uint32_t address) {
     uint32_t pc = cpu->pc;
-    if (mode <= M68K_PREDECREMENT || m68k_is_absolute(mode)) {
+    if (mode <= M68K_PREDECREMENT || m68k_is_absolute(mode))
         pc += mode == M68K_PREDECREMENT && size == M68K_W ? 4 : 2;
-    }
-    if (mode == M68K_POSTINCREMENT && size == M68K_W) {
+    if (mode == M68K_POSTINCREMENT && size == M68K_W)
         cpu->a[reg] += 2;
-    }
     m68k_address_error(cpu, bus, address, M68K_FAULT_READ | m68k_operand_space(cpu, mode), pc);
 }
 
@@ -81,9 +79,8 @@ M68K_INLINE m68k_operand m68k_load_at(m68k *cpu, m68k_bus *bus, m68k_mode mode, 
         m68k_load_fault(cpu, bus, mode, reg, size, address);
         return (m68k_operand){0, address};
     }
-    if (mode == M68K_POSTINCREMENT) {
+    if (mode == M68K_POSTINCREMENT)
         cpu->a[reg] += m68k_stride(reg, size);
-    }
     return (m68k_operand){m68k_read(bus, address, size, m68k_operand_space(cpu, mode)), address};
 }
 
@@ -125,15 +122,12 @@ M68K_INLINE uint32_t *m68k_low_operand(m68k *cpu, unsigned opcode) {
 /* Reads the operand in the low bits of the opcode. A memory `mode` is simple, or the group. */
 M68K_INLINE m68k_operand m68k_load(m68k *cpu, m68k_bus *bus, unsigned opcode, m68k_mode mode,
                                    m68k_size size) {
-    if (m68k_is_register(mode)) {
+    if (m68k_is_register(mode))
         return (m68k_operand){*m68k_low_operand(cpu, opcode), 0};
-    }
-    if (mode == M68K_IMMEDIATE) {
+    if (mode == M68K_IMMEDIATE)
         return (m68k_operand){m68k_immediate(cpu, bus, size), 0};
-    }
-    if (mode == M68K_MEMORY) {
+    if (mode == M68K_MEMORY)
         return m68k_call_load(cpu, bus, opcode, size);
-    }
     unsigned reg = m68k_low_register(opcode);
     return m68k_load_at(cpu, bus, mode, reg, size, m68k_locate_simple(cpu, bus, mode, reg));
 }
@@ -141,12 +135,10 @@ M68K_INLINE m68k_operand m68k_load(m68k *cpu, m68k_bus *bus, unsigned opcode, m6
 /* Reads a byte or a word in any mode at all. */
 M68K_INLINE m68k_operand m68k_load_any(m68k *cpu, m68k_bus *bus, unsigned opcode, m68k_size size) {
     m68k_mode mode = m68k_low_mode(opcode);
-    if (mode <= M68K_AN) {
+    if (mode <= M68K_AN)
         return (m68k_operand){*m68k_low_operand(cpu, opcode), 0};
-    }
-    if (mode == M68K_IMMEDIATE) {
+    if (mode == M68K_IMMEDIATE)
         return (m68k_operand){m68k_call_next_word(cpu, bus), 0};
-    }
     return m68k_call_load(cpu, bus, opcode, size);
 }
 
@@ -156,9 +148,8 @@ typedef enum { M68K_SAMPLE_AT_PREFETCH, M68K_SAMPLE_AT_WRITE } m68k_sample_point
 /* Ends an instruction that changes memory: the prefetch comes between its read and its write. */
 M68K_APART m68k_ending m68k_write_back(m68k *cpu, m68k_bus *bus, uint32_t address, m68k_size size,
                                        uint32_t value, m68k_sample_point point) {
-    if (point == M68K_SAMPLE_AT_PREFETCH) {
+    if (point == M68K_SAMPLE_AT_PREFETCH)
         m68k_sample(cpu, bus);
-    }
     m68k_prefetch(cpu, bus);
     m68k_write_downwards(cpu, bus, address, size, value, point == M68K_SAMPLE_AT_WRITE);
     return M68K_DONE;

@@ -23,20 +23,17 @@ M68K_INLINE unsigned m68k_new_sr(m68k_operation operation, unsigned sr, unsigned
 }
 
 M68K_APART M68K_HANDLER(m68k_change_sr) {
-    if (form.size == M68K_W && !cpu->supervisor) {
+    if (form.size == M68K_W && !cpu->supervisor)
         return m68k_refuse(cpu, bus, M68K_VECTOR_PRIVILEGE);
-    }
     m68k_operand source = m68k_load_any(cpu, bus, opcode, M68K_W);
-    if (m68k_faulted(source, M68K_W)) {
+    if (m68k_faulted(source, M68K_W))
         return M68K_DONE;
-    }
     m68k_bus_idle(bus, form.operation == M68K_MOVE_TO_SR ? 4 : 8);
     unsigned sr = m68k_new_sr(form.operation, m68k_sr(cpu), source.value);
-    if (form.size == M68K_W) {
+    if (form.size == M68K_W)
         m68k_set_sr(cpu, sr);
-    } else {
+    else
         m68k_set_ccr(cpu, sr);
-    }
     /* The mode may have changed, so what was read ahead is read again. */
     m68k_fill_irc(cpu, bus);
     return M68K_PREFETCH;
@@ -48,49 +45,42 @@ M68K_APART M68K_HANDLER(m68k_move_from_sr) {
         return 2;
     }
     m68k_operand target = m68k_load_word(cpu, bus, opcode);
-    if (m68k_faulted(target, M68K_W)) {
+    if (m68k_faulted(target, M68K_W))
         return M68K_DONE;
-    }
     return m68k_write_back(cpu, bus, target.address, M68K_W, m68k_sr(cpu), M68K_SAMPLE_AT_WRITE);
 }
 
 M68K_APART M68K_HANDLER(m68k_move_usp) {
-    if (!cpu->supervisor) {
+    if (!cpu->supervisor)
         return m68k_refuse(cpu, bus, M68K_VECTOR_PRIVILEGE);
-    }
     uint32_t *an = &cpu->a[m68k_low_register(opcode)];
-    if (form.operation == M68K_MOVE_TO_USP) {
+    if (form.operation == M68K_MOVE_TO_USP)
         cpu->other_sp = *an;
-    } else {
+    else
         *an = cpu->other_sp;
-    }
     return M68K_PREFETCH;
 }
 
 /* RTE and RTR. */
 M68K_APART M68K_HANDLER(m68k_return_and_restore) {
-    if (form.operation == M68K_RTE && !cpu->supervisor) {
+    if (form.operation == M68K_RTE && !cpu->supervisor)
         return m68k_refuse(cpu, bus, M68K_VECTOR_PRIVILEGE);
-    }
     uint32_t sp = cpu->a[M68K_SP];
-    if (m68k_misaligned(sp, M68K_W)) {
+    if (m68k_misaligned(sp, M68K_W))
         return m68k_read_fault(cpu, bus, sp, cpu->pc + 2);
-    }
     unsigned sr = m68k_call_read(bus, sp, M68K_W, m68k_data_space(cpu));
     uint32_t target = m68k_call_read(bus, sp + 2, M68K_L, m68k_data_space(cpu));
     cpu->a[M68K_SP] = sp + M68K_SHORT_FRAME_BYTES;
-    if (form.operation == M68K_RTE) {
+    if (form.operation == M68K_RTE)
         m68k_set_sr(cpu, sr);
-    } else {
+    else
         m68k_set_ccr(cpu, sr);
-    }
     return m68k_jump(cpu, bus, target, cpu->pc + 2);
 }
 
 M68K_APART M68K_HANDLER(m68k_reset) {
-    if (!cpu->supervisor) {
+    if (!cpu->supervisor)
         return m68k_refuse(cpu, bus, M68K_VECTOR_PRIVILEGE);
-    }
     m68k_bus_idle(bus, 4);
     m68k_bus_reset(bus);
     m68k_bus_idle(bus, 124);
@@ -99,9 +89,8 @@ M68K_APART M68K_HANDLER(m68k_reset) {
 
 /* STOP fetches nothing: only an exception ends it, and that fills the queue afresh. */
 M68K_APART M68K_HANDLER(m68k_stop) {
-    if (!cpu->supervisor) {
+    if (!cpu->supervisor)
         return m68k_refuse(cpu, bus, M68K_VECTOR_PRIVILEGE);
-    }
     m68k_set_sr(cpu, cpu->irc);
     cpu->pc += 4;
     cpu->attention |= M68K_STOPPED;
@@ -115,9 +104,8 @@ M68K_APART M68K_HANDLER(m68k_trap) {
 }
 
 M68K_APART M68K_HANDLER(m68k_trapv) {
-    if (!cpu->v) {
+    if (!cpu->v)
         return M68K_PREFETCH;
-    }
     unsigned sr = m68k_enter_supervisor(cpu);
     m68k_call_next_word(cpu, bus);
     return m68k_stack_and_vector(cpu, bus, M68K_VECTOR_TRAPV, sr, cpu->pc);
@@ -125,17 +113,15 @@ M68K_APART M68K_HANDLER(m68k_trapv) {
 
 M68K_APART M68K_HANDLER(m68k_chk) {
     m68k_operand source = m68k_load_any(cpu, bus, opcode, M68K_W);
-    if (m68k_faulted(source, M68K_W)) {
+    if (m68k_faulted(source, M68K_W))
         return M68K_DONE;
-    }
     int16_t bound = (int16_t)source.value;
     int16_t value = (int16_t)m68k_test(cpu, cpu->d[m68k_high_register(opcode)], M68K_W);
     /* The first check, against the bound, also fires when its subtraction overflows. */
     bool early = value > bound || bound - value > INT16_MAX;
     m68k_bus_idle(bus, early ? 4 : 6);
-    if (early || value < 0) {
+    if (early || value < 0)
         return m68k_exception(cpu, bus, M68K_VECTOR_CHK, cpu->pc + 2);
-    }
     return M68K_PREFETCH;
 }
 

@@ -9,9 +9,8 @@ static const uint32_t file_magic = 0x1A3F5D71, case_magic = 0xABC12367, name_mag
 enum { KIND_IDLE, KIND_WRITE, KIND_READ, KIND_TAS, KIND_READ_FAULT, KIND_WRITE_FAULT };
 
 static void expect(m68k_case_reader *reader, bool holds, const char *problem) {
-    if (!holds && !reader->problem) {
+    if (!holds && !reader->problem)
         reader->problem = problem;
-    }
 }
 
 /* Little-endian. Gives 0 once there is a problem. */
@@ -19,9 +18,8 @@ static uint32_t read_number(m68k_case_reader *reader, unsigned bytes) {
     uint32_t value = 0;
     for (unsigned i = 0; i < bytes && !reader->problem; i++) {
         int byte = getc_unlocked(reader->file);
-        if (byte == EOF) {
+        if (byte == EOF)
             reader->problem = ferror(reader->file) ? strerror(errno) : "the file ends too soon";
-        }
         value |= (uint32_t)byte << 8 * i;
     }
     return reader->problem ? 0 : value;
@@ -41,17 +39,15 @@ static void open_block(m68k_case_reader *reader, uint32_t magic) {
 static void read_name(m68k_case_reader *reader, char *name) {
     open_block(reader, name_magic);
     uint32_t length = read_count(reader, CASE_MAX_NAME, "its name is too long");
-    for (uint32_t i = 0; i < length; i++) {
+    for (uint32_t i = 0; i < length; i++)
         name[i] = (char)read_number(reader, 1);
-    }
     name[length] = '\0';
 }
 
 static void read_state(m68k_case_reader *reader, m68k_case_state *state) {
     open_block(reader, state_magic);
-    for (unsigned i = 0; i < CASE_REGISTERS; i++) {
+    for (unsigned i = 0; i < CASE_REGISTERS; i++)
         state->registers[i] = read_number(reader, 4);
-    }
     expect(reader, state->registers[CASE_PC] % 2 == 0, "its PC is odd");
     state->memory.count = 0;
     uint32_t words = read_count(reader, RIG_MAX_WORDS - M68K_MAX_BUS_CALLS, "it has too much RAM");
@@ -65,9 +61,8 @@ static rig_cycle read_cycle(m68k_case_reader *reader) {
     uint32_t kind = read_number(reader, 1);
     expect(reader, kind <= KIND_WRITE_FAULT, "a bus cycle is of no known kind");
     rig_cycle idle = {.kind = RIG_IDLE, .clocks = read_number(reader, 4)};
-    if (kind == KIND_IDLE) {
+    if (kind == KIND_IDLE)
         return idle;
-    }
     rig_cycle cycle = {.kind = kind == KIND_READ ? RIG_READ : RIG_WRITE, .clocks = idle.clocks};
     cycle.space = read_number(reader, 4);
     cycle.address = read_number(reader, 4);

@@ -14,9 +14,8 @@ static void require(bool holds, const char *what) {
 
 static unsigned find_word(const rig_memory *memory, uint32_t address) {
     unsigned i = 0;
-    while (i < memory->count && memory->addresses[i] != (address & (M68K_ADDRESS_MASK - 1))) {
+    while (i < memory->count && memory->addresses[i] != (address & (M68K_ADDRESS_MASK - 1)))
         i++;
-    }
     return i;
 }
 
@@ -45,9 +44,8 @@ void rig_record(rig_log *log, rig_cycle cycle) {
 typedef m68k_rig m68k_bus;
 
 static void spend(m68k_bus *bus, rig_cycle cycle) {
-    if (bus->escape && bus->log.count >= bus->escape_after) {
+    if (bus->escape && bus->log.count >= bus->escape_after)
         longjmp(*bus->escape, 1);
-    }
     require(cycle.address <= M68K_ADDRESS_MASK, "addresses of 24 bits");
     require(cycle.width != M68K_WORD || cycle.address % 2 == 0, "words at even addresses");
     rig_record(&bus->log, cycle);
@@ -56,9 +54,8 @@ static void spend(m68k_bus *bus, rig_cycle cycle) {
 
 static uint16_t m68k_bus_read(m68k_bus *bus, uint32_t address, m68k_width width, m68k_space space) {
     uint16_t value = rig_peek(&bus->memory, address);
-    if (width == M68K_BYTE) {
+    if (width == M68K_BYTE)
         value = address & 1 ? value & 0xFF : value >> 8;
-    }
     spend(bus, (rig_cycle){RIG_READ, BUS_CYCLE_CLOCKS, space, width, address, value});
     return value;
 }

@@ -70,11 +70,9 @@ static void describe_cycle(const rig_log *log, unsigned index, char *text, size_
 static bool cycles_match(const rig_log *log, const rig_log *expected, char *text) {
     /* The files know nothing of the interrupt and reset pins. */
     rig_log actual = {0};
-    for (unsigned i = 0; i < log->count; i++) {
-        if (log->cycles[i].clocks > 0) {
+    for (unsigned i = 0; i < log->count; i++)
+        if (log->cycles[i].clocks > 0)
             rig_record(&actual, log->cycles[i]);
-        }
-    }
     for (unsigned i = 0; i < actual.count || i < expected->count; i++) {
         if (i == actual.count || i == expected->count ||
             memcmp(&actual.cycles[i], &expected->cycles[i], sizeof(rig_cycle)) != 0) {
@@ -96,11 +94,10 @@ static void run_case(const char *path, const m68k_case *test, vector_tally *tall
     char text[TEXT_SIZE];
     if (registers_match(&rig.cpu, test->after.registers, text) &&
         cycles_match(&rig.log, &test->log, text) &&
-        memory_matches(&rig.memory, &test->after.memory, text)) {
+        memory_matches(&rig.memory, &test->after.memory, text))
         tally->passed++;
-    } else if (tally->failed++ < VECTOR_MISMATCHES_SHOWN) {
+    else if (tally->failed++ < VECTOR_MISMATCHES_SHOWN)
         printf("%s: %s: %s\n", path, test->name, text);
-    }
 }
 
 void m68k_vectors_run(const char *path, vector_tally *tally) {
@@ -112,9 +109,8 @@ void m68k_vectors_run(const char *path, vector_tally *tally) {
     }
     uint32_t count = m68k_case_read_header(&reader);
     uint32_t done = 0;
-    for (m68k_case test; done < count && m68k_case_read(&reader, &test); done++) {
+    for (m68k_case test; done < count && m68k_case_read(&reader, &test); done++)
         run_case(path, &test, tally);
-    }
     m68k_case_read_end(&reader);
     if (reader.problem) {
         fprintf(stderr, "Cannot read %s past %u cases: %s.\n", path, done, reader.problem);

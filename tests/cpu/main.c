@@ -15,12 +15,10 @@ typedef void runner(const char *path, vector_tally *tally);
 
 /* Hidden files are left out: macOS puts a "._" twin beside each file that it copies. */
 static runner *runner_for(const char *name) {
-    if (fnmatch("*.json.bin", name, FNM_PERIOD) == 0) {
+    if (fnmatch("*.json.bin", name, FNM_PERIOD) == 0)
         return m68k_vectors_run;
-    }
-    if (fnmatch("*.json", name, FNM_PERIOD) == 0) {
+    if (fnmatch("*.json", name, FNM_PERIOD) == 0)
         return w65816_vectors_run;
-    }
     return NULL;
 }
 
@@ -33,9 +31,8 @@ static void run_file(const char *folder, const char *name, vector_tally *tally) 
     snprintf(path, sizeof path, "%s/%s", folder, name);
     unsigned failed_before = tally->failed;
     runner_for(name)(path, tally);
-    if (tally->failed > failed_before) {
+    if (tally->failed > failed_before)
         printf("%s: %u failed\n", path, tally->failed - failed_before);
-    }
 }
 
 int main(int argc, char **argv) {
@@ -64,9 +61,8 @@ int main(int argc, char **argv) {
         return EXIT_USAGE;
     }
     printf("%u passed, %u failed", tally.passed, tally.failed);
-    if (tally.skipped > 0) {
+    if (tally.skipped > 0)
         printf(", %u skipped", tally.skipped);
-    }
     printf("\n");
     return tally.failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

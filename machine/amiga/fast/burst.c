@@ -1,8 +1,8 @@
 #include "amiga/fast/burst.h"
 
-#include <string.h>
-
 #include "amiga/blitter_area.h"
+
+#include <string.h>
 
 enum {
     MODE_A = BLTCON0_USEA >> BLTCON0_USE_SHIFT,
@@ -32,9 +32,8 @@ static int add_bytes(uint64_t bytes) {
 static int count_free(const uint8_t *owners, int from, int to) {
     uint64_t eight;
     uint64_t counts = 0;
-    for (; from + 8 <= to; from += 8) {
+    for (; from + 8 <= to; from += 8)
         counts += free_slots(owners + from, &eight);
-    }
     counts += free_slots(owners + from, &eight) & ~(UINT64_MAX << 8 * (to - from));
     return add_bytes(counts);
 }
@@ -68,22 +67,17 @@ __attribute__((always_inline)) static inline int move_words(fast_amiga *fast, in
     int done = 0;
     for (; done < words; done++) {
         if (mode & MODE_D &&
-            fast_is_watched(fast, memory_chip_offset(&map, chip.pointers[BLITTER_D]))) {
+            fast_is_watched(fast, memory_chip_offset(&map, chip.pointers[BLITTER_D])))
             break;
-        }
         results |= chip.result;
-        if (mode & MODE_A) {
+        if (mode & MODE_A)
             chip.a_data = memory_chip_word(&map, blitter_next_source(&chip, BLITTER_A));
-        }
-        if (mode & MODE_B) {
+        if (mode & MODE_B)
             blitter_load_b(&chip, memory_chip_word(&map, blitter_next_source(&chip, BLITTER_B)));
-        }
-        if (mode & MODE_C) {
+        if (mode & MODE_C)
             chip.c_data = memory_chip_word(&map, blitter_next_source(&chip, BLITTER_C));
-        }
-        if (mode & MODE_D) {
+        if (mode & MODE_D)
             memory_set_chip_word(&map, blitter_next_destination(&chip), chip.result);
-        }
         blitter_finish_word(&chip, minterm, mode & BLITTER_MODE_FILL);
     }
     chip.nonzero |= results != 0;
@@ -142,9 +136,8 @@ void burst_run(fast_amiga *fast, int slot) {
             may_burst = false;
             continue;
         }
-        if (agnus_slot_is_free(bus)) {
+        if (agnus_slot_is_free(bus))
             blitter_slot(&fast->board);
-        }
         bus->h++;
     }
 }

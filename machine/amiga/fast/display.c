@@ -1,8 +1,8 @@
 #include "amiga/fast/display.h"
 
-#include <string.h>
-
 #include "amiga/fast/span.h"
+
+#include <string.h>
 
 /* The pipeline must empty within a span. */
 enum { SHORTEST_SPAN = 2 };
@@ -36,11 +36,10 @@ void display_plan(fast_amiga *fast) {
 
 void display_revise_plan(fast_amiga *fast) {
     const sequencer_setup *setup = &fast->board.state.bitplanes.setup;
-    if (memcmp(setup, &fast->plan->key.setup, sizeof *setup) == 0) {
+    if (memcmp(setup, &fast->plan->key.setup, sizeof *setup) == 0)
         watch_pointers(fast);
-    } else {
+    else
         display_plan(fast);
-    }
 }
 
 void display_drop_plan(fast_amiga *fast) {
@@ -67,9 +66,8 @@ static bool line_ends_in_border(const fast_amiga *fast) {
     unsigned busy = fast->plan->fetches_before[DENISE_LINE_SLOT] | chip->load_due[0] |
                     chip->load_due[1] | chip->window_open | chip->pipeline[0].shown |
                     chip->pipeline[1].shown | chip->pipeline[2].shown;
-    for (unsigned plane = 0; plane < OCS_PLANES; plane++) {
+    for (unsigned plane = 0; plane < OCS_PLANES; plane++)
         busy |= chip->shifters[plane];
-    }
     for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
         const denise_sprite *one = &chip->sprites[i];
         busy |= one->shifters[0] | one->shifters[1];
@@ -95,9 +93,8 @@ static bool can_span(const fast_amiga *fast, int to) {
     const denise *chip = &fast->board.state.denise;
     unsigned odd = (chip->bplcon0 ^ fast->plan->key.setup.bplcon0) & BPLCON0_HIRES;
     odd |= colouring_is_ham(chip) && chip->bplcon0 & BPLCON0_DBLPF;
-    for (unsigned plane = denise_planes(chip); plane < OCS_PLANES; plane++) {
+    for (unsigned plane = denise_planes(chip); plane < OCS_PLANES; plane++)
         odd |= chip->shifters[plane];
-    }
     return !odd && fast->plan->regular && fast->display_slot >= DENISE_LINE_SLOT &&
            to - fast->display_slot >= SHORTEST_SPAN;
 }
@@ -117,9 +114,8 @@ static void run_span(fast_amiga *fast, int to) {
 }
 
 void display_catch_up(fast_amiga *fast, int slot) {
-    if (fast->display_slot == 0 && slot >= DENISE_LINE_SLOT && line_ends_in_border(fast)) {
+    if (fast->display_slot == 0 && slot >= DENISE_LINE_SLOT && line_ends_in_border(fast))
         draw_line_end(fast);
-    }
     while (fast->display_slot < slot) {
         if (can_span(fast, slot)) {
             run_span(fast, slot);

@@ -5,11 +5,9 @@
 enum { LORES_PERIOD = 8, HIRES_PERIOD = 4 };
 
 const line_plan *plan_find(const plan_cache *cache, const plan_key *key) {
-    for (unsigned i = 0; i < PLAN_CACHE_SIZE; i++) {
-        if (memcmp(&cache->plans[i].key, key, sizeof *key) == 0) {
+    for (unsigned i = 0; i < PLAN_CACHE_SIZE; i++)
+        if (memcmp(&cache->plans[i].key, key, sizeof *key) == 0)
             return &cache->plans[i];
-        }
-    }
     return NULL;
 }
 
@@ -17,9 +15,8 @@ static bool is_regular(const line_plan *plan) {
     for (int i = plan->planes; i < plan->count; i++) {
         planned_fetch before = plan->fetches[i - plan->planes];
         if (before.plane != plan->fetches[i].plane || before.adds_modulo ||
-            before.slot + plan->period != plan->fetches[i].slot) {
+            before.slot + plan->period != plan->fetches[i].slot)
             return false;
-        }
     }
     return true;
 }

@@ -87,9 +87,8 @@ __attribute__((noinline)) static void run_instructions(fast_amiga *fast) {
     take_checkpoint(fast);
     while (processor->slot < fast->quiet_until || schedule_reach_cpu(board)) {
         if (amiga_cpu_is_asleep(board)) {
-            if (schedule_reach_cpu(board)) {
+            if (schedule_reach_cpu(board))
                 schedule_sleep(fast);
-            }
             continue;
         }
         if (fast->journal_end > fast->journal + FAST_JOURNAL_SIZE - CPU_JOURNAL_SIZE) {
@@ -104,9 +103,8 @@ __attribute__((noinline)) static void run_instructions(fast_amiga *fast) {
 void processor_run(fast_amiga *fast) {
     amiga *board = &fast->board;
     amiga_cpu *processor = &board->state.cpu;
-    if (processor->suspended && !instruction_run(board)) {
+    if (processor->suspended && !instruction_run(board))
         return;
-    }
     /* Only a crafted snapshot leaves it behind the beam. */
     processor->slot = amiga_max(processor->slot, board->state.agnus.h);
     follow_overlay(fast);

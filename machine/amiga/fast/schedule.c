@@ -7,29 +7,23 @@
 static int next_fixed_slot(const amiga *board) {
     const amiga_state *state = &board->state;
     int h = state->agnus.h | 1;
-    if (h < SLOT_AUDIO && state->disk.words_due) {
+    if (h < SLOT_AUDIO && state->disk.words_due)
         return amiga_max(h, SLOT_DISK);
-    }
-    for (int channel = 0; h < SLOT_SPRITES && channel < AUDIO_CHANNELS; channel++) {
-        if (state->audio[channel].requested && SLOT_AUDIO + 2 * channel >= h) {
+    for (int channel = 0; h < SLOT_SPRITES && channel < AUDIO_CHANNELS; channel++)
+        if (state->audio[channel].requested && SLOT_AUDIO + 2 * channel >= h)
             return SLOT_AUDIO + 2 * channel;
-        }
-    }
     if (agnus_enables(&state->agnus, DMACON_SPREN)) {
         h = amiga_max(h, SLOT_SPRITES);
-        for (int index = (h - SLOT_SPRITES) / 4; index < AMIGA_SPRITES; index++) {
-            if (sprite_dma_is_due(board, index)) {
+        for (int index = (h - SLOT_SPRITES) / 4; index < AMIGA_SPRITES; index++)
+            if (sprite_dma_is_due(board, index))
                 return amiga_max(h, SLOT_SPRITES + 4 * index);
-            }
-        }
     }
     return state->agnus.line_slots;
 }
 
 static int sooner(int slot, uint64_t time, const agnus *beam) {
-    if (time >= beam->line_start + (unsigned)slot) {
+    if (time >= beam->line_start + (unsigned)slot)
         return slot;
-    }
     return time > agnus_time(beam) ? (int)(time - beam->line_start) : beam->h;
 }
 
@@ -66,14 +60,12 @@ static void start_event(fast_amiga *fast) {
         }
         custom_deliver(board, write);
     }
-    if (display_changed) {
+    if (display_changed)
         display_revise_plan(fast);
-    }
     uart_slot(board);
     /* No one knows where an irregular plan reads, so it cannot lag. */
-    if (!fast->plan->regular) {
+    if (!fast->plan->regular)
         display_catch_up(fast, beam->h + 1);
-    }
     agnus_offer_slot(board);
 }
 
@@ -106,13 +98,11 @@ static void run_towards(fast_amiga *fast, int slot) {
 }
 
 bool schedule_reach_cpu(amiga *board) {
-    if (board->register_written) {
+    if (board->register_written)
         find_event(fast_of(board));
-    }
     while (!amiga_run_is_over(board)) {
-        if (board->state.agnus.h >= board->state.cpu.slot) {
+        if (board->state.agnus.h >= board->state.cpu.slot)
             return true;
-        }
         run_towards(fast_of(board), board->state.cpu.slot);
     }
     return false;
@@ -127,9 +117,8 @@ static bool find_cpu_slot(amiga *board) {
     fast_amiga *fast = fast_of(board);
     agnus *beam = &board->state.agnus;
     while (schedule_reach_cpu(board)) {
-        while (beam->h + 1 < fast->event && !agnus_slot_is_free(beam)) {
+        while (beam->h + 1 < fast->event && !agnus_slot_is_free(beam))
             beam->h++;
-        }
         if (beam->h >= fast->event) {
             start_event(fast);
         } else if (fast->blitting && burst_shuts_out_cpu(board)) {
@@ -139,9 +128,8 @@ static bool find_cpu_slot(amiga *board) {
         } else if (fast->blitting) {
             blitter_slot(board);
         }
-        if (agnus_slot_is_free(beam)) {
+        if (agnus_slot_is_free(beam))
             return true;
-        }
         finish_slot(board);
     }
     return false;
@@ -150,9 +138,8 @@ static bool find_cpu_slot(amiga *board) {
 void schedule_sleep(fast_amiga *fast) {
     amiga *board = &fast->board;
     fast->taken[SHORTCUT_SLEEP]++;
-    while (amiga_cpu_is_asleep(board) && !amiga_run_is_over(board)) {
+    while (amiga_cpu_is_asleep(board) && !amiga_run_is_over(board))
         run_towards(fast, board->state.agnus.line_slots);
-    }
     board->state.cpu.slot = board->state.agnus.h;
 }
 

@@ -1,7 +1,7 @@
 /* A span's colours and collisions. */
-#include <string.h>
-
 #include "amiga/fast/span.h"
+
+#include <string.h>
 
 typedef struct {
     int from, to;
@@ -17,17 +17,14 @@ void span_draw_border(amiga *board, unsigned views, int y, int from, int to) {
     const uint32_t four[] = {colour, colour, colour, colour};
     int count = (part.to - part.from) * board->output->scale;
     for (unsigned view = 0; count > 0 && views >> view; view++) {
-        if (!(views & PF_DRAW_VIEW(view))) {
+        if (!(views & PF_DRAW_VIEW(view)))
             continue;
-        }
         uint32_t *pixels = picture_at(board->output, view, part.from, y);
         int i = 0;
-        for (; i + 4 <= count; i += 4) {
+        for (; i + 4 <= count; i += 4)
             memcpy(pixels + i, four, sizeof four);
-        }
-        for (; i < count; i++) {
+        for (; i < count; i++)
             pixels[i] = colour;
-        }
     }
 }
 
@@ -39,13 +36,11 @@ static void look_up(uint32_t *pixels, const uint8_t *planes, int count, const ui
         memcpy(&eight, planes + i, sizeof eight);
         eight &= (mask & UINT8_MAX) * 0x0101010101010101U;
 #pragma GCC unroll 8
-        for (int byte = 0; byte < 8; byte++) {
+        for (int byte = 0; byte < 8; byte++)
             pixels[i + byte] = colours[(uint8_t)(eight >> 8 * byte)];
-        }
     }
-    for (; i < count; i++) {
+    for (; i < count; i++)
         pixels[i] = colours[planes[i] & mask];
-    }
 }
 
 /* `modified` has each position's colour under HAM, and is otherwise NULL. */
@@ -55,16 +50,14 @@ static void draw_view(fast_amiga *fast, const span *run, unsigned view, stretch 
     uint32_t *pixels = picture_at(board->output, view, part.from, board->state.agnus.v);
     int count = (part.to - part.from) * run->halves;
     if (modified && view != VIEW_PLAYFIELD2) {
-        for (int i = 0; i < count; i++) {
+        for (int i = 0; i < count; i++)
             pixels[i] = output_rgb12(modified[part.from + i]);
-        }
     } else {
         look_up(pixels, run->planes + (ptrdiff_t)part.from * run->halves, count,
                 fast->palette.by_planes, colouring_view_planes(&board->state.denise, view));
     }
-    for (ptrdiff_t i = count - 1; run->halves < board->output->scale && i >= 0; i--) {
+    for (ptrdiff_t i = count - 1; run->halves < board->output->scale && i >= 0; i--)
         pixels[2 * i] = pixels[2 * i + 1] = pixels[i];
-    }
 }
 
 static void draw_playfields(fast_amiga *fast, const span *run, stretch shown) {
@@ -85,23 +78,19 @@ static void draw_playfields(fast_amiga *fast, const span *run, stretch shown) {
     }
 
     stretch part = within(shown, PICTURE_LEFT, PICTURE_RIGHT);
-    if (!run->views || part.from >= part.to) {
+    if (!run->views || part.from >= part.to)
         return;
-    }
     palette_update(&fast->palette, chip);
-    for (unsigned view = 0; view < VIEW_COUNT; view++) {
-        if (run->views & PF_DRAW_VIEW(view)) {
+    for (unsigned view = 0; view < VIEW_COUNT; view++)
+        if (run->views & PF_DRAW_VIEW(view))
             draw_view(fast, run, view, part, ham ? modified : NULL);
-        }
-    }
 }
 
 static void collide_playfields(denise *chip, const span *run, stretch shown) {
     unsigned compared = chip->clxcon >> CLXCON_ENBP_SHIFT & ((1 << OCS_PLANES) - 1);
     for (int i = shown.from * run->halves;
-         !(chip->clxdat & CLXDAT_PLAYFIELDS) && i < shown.to * run->halves; i++) {
+         !(chip->clxdat & CLXDAT_PLAYFIELDS) && i < shown.to * run->halves; i++)
         chip->clxdat |= (run->planes[i] ^ chip->clxcon) & compared ? 0 : CLXDAT_PLAYFIELDS;
-    }
 }
 
 static void draw_sprites(amiga *board, const span *run, stretch part) {
@@ -132,12 +121,10 @@ static void draw_border(amiga *board, const span *run, int from, int to) {
 static int empty_pipeline(amiga *board, const span *run) {
     const denise_pixel *pipeline = board->state.denise.pipeline;
     int x = span_first_position(run) - DENISE_PIPELINE;
-    if (!pipeline[0].shown && !pipeline[1].shown && !pipeline[2].shown) {
+    if (!pipeline[0].shown && !pipeline[1].shown && !pipeline[2].shown)
         return x;
-    }
-    for (int i = 0; i < DENISE_PIPELINE; i++) {
+    for (int i = 0; i < DENISE_PIPELINE; i++)
         colouring_draw_pixel(board, pipeline[i], x++, board->state.agnus.v);
-    }
     return x;
 }
 

@@ -1,7 +1,7 @@
 /* A span's bitplane fetches: under a regular plan, one copy for each plane. */
-#include <string.h>
-
 #include "amiga/fast/span.h"
+
+#include <string.h>
 
 static void copy_words(const amiga *board, uint8_t *bytes, uint32_t address, int words) {
     uint32_t offset = memory_chip_offset(&board->memory, address);
@@ -33,9 +33,8 @@ static void repeat_latches(const denise *chip, span *run, unsigned fetched) {
     for (unsigned plane = 0; plane < OCS_PLANES; plane++) {
         /* Of a plane that is not shown, only the word left in its buffer matters. */
         int first = plane < denise_planes(chip) ? 0 : run->arrivals - 1;
-        for (int i = first; !(fetched >> plane & 1) && i < run->arrivals; i++) {
+        for (int i = first; !(fetched >> plane & 1) && i < run->arrivals; i++)
             memory_store_word(run->rows[plane] + 2 * (ptrdiff_t)i, chip->latches[plane]);
-        }
     }
 }
 
@@ -45,9 +44,8 @@ void span_fetch(fast_amiga *fast, span *run) {
     const planned_fetch *fetches = plan->fetches + plan->fetches_before[run->from];
     int count = plan->fetches_before[run->to] - plan->fetches_before[run->from];
     run->arrivals = 0;
-    if (count == 0) {
+    if (count == 0)
         return;
-    }
     int rounds = count / plan->planes;
     int extra = count % plan->planes;
     unsigned fetched = 0;
@@ -60,7 +58,6 @@ void span_fetch(fast_amiga *fast, span *run) {
             run->first_arrival_slot = fetches[i].slot;
         }
     }
-    if (run->arrivals) {
+    if (run->arrivals)
         repeat_latches(&board->state.denise, run, fetched);
-    }
 }

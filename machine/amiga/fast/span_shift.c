@@ -1,8 +1,8 @@
 /* A span's window, plane shifters and sprite shifters. Counts are values of Denise's counter. */
+#include "amiga/fast/span.h"
+
 #include <limits.h>
 #include <string.h>
-
-#include "amiga/fast/span.h"
 
 /* A byte's bits as eight bytes, the highest first, on a little-endian host. */
 #define SPREAD(n) (((n)*0x8040201008040201U) >> 7 & 0x0101010101010101U)
@@ -88,22 +88,19 @@ static void shift_group(denise *chip, span *run, unsigned group, bool seen) {
     if (loads > 0) {
         /* Unseen, only the span's last few pixels matter: they stay in the pipeline. */
         paint_words(chip, run, group, first_load, seen ? 0 : amiga_max(loads - 2, 0), loads - 1);
-        for (unsigned plane = group; plane < denise_planes(chip); plane += 2) {
+        for (unsigned plane = group; plane < denise_planes(chip); plane += 2)
             chip->shifters[plane] = span_arrived_word(run, plane, loads - 1);
-        }
         shift_out(chip, run, group, first_load + (loads - 1) * period, end);
     }
-    if (run->arrivals) {
+    if (run->arrivals)
         chip->load_due[group] = loads < run->arrivals;
-    }
 }
 
 static void shift_sprite_out(denise_sprite *one, unsigned index, span *run, int from, int to) {
     unsigned low = take_bits(&one->shifters[0], to - from);
     unsigned high = take_bits(&one->shifters[1], to - from);
-    if (!(low | high)) {
+    if (!(low | high))
         return;
-    }
     if (run->sprites_from >= run->sprites_to) {
         int first = span_first_position(run);
         memset(run->sprites + first, 0,
@@ -124,9 +121,8 @@ static void shift_sprites(denise *chip, span *run) {
         denise_sprite *one = &chip->sprites[i];
         int end = 2 * run->to;
         bool starts = one->armed && one->position >= 2 * run->from && one->position < end;
-        if (one->shifters[0] | one->shifters[1]) {
+        if (one->shifters[0] | one->shifters[1])
             shift_sprite_out(one, i, run, 2 * run->from, starts ? one->position : end);
-        }
         if (starts) {
             memcpy(one->shifters, one->data, sizeof one->shifters);
             shift_sprite_out(one, i, run, one->position, end);
@@ -166,10 +162,8 @@ void span_shift(fast_amiga *fast, span *run) {
     fast->taken[SHORTCUT_SPAN_UNSEEN] += !seen && run->arrivals > 2;
     size_t pixels = 2 * (size_t)(run->to - run->from) * (size_t)run->halves;
     memset(pixels_at(run, 2 * run->from), 0, pixels + DENISE_WORD);
-    for (unsigned group = 0; group < 2; group++) {
+    for (unsigned group = 0; group < 2; group++)
         shift_group(chip, run, group, seen);
-    }
-    for (unsigned plane = 0; run->arrivals && plane < OCS_PLANES; plane++) {
+    for (unsigned plane = 0; run->arrivals && plane < OCS_PLANES; plane++)
         chip->buffers[plane] = span_arrived_word(run, plane, run->arrivals - 1);
-    }
 }

@@ -1,10 +1,10 @@
 /* The fast core against the reference core, under random register writes. */
-#include <stdlib.h>
-#include <string.h>
-
 #include "amiga/fast/fast.h"
 #include "common/machine.h"
 #include "differential/amiga/random_guest.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 enum { USUAL_GUESTS = 60, FRAMES = 2 };
 
@@ -22,9 +22,8 @@ static void compare_frames(const pf_frame *fast, const pf_frame *plain, uint64_t
     assert_memory_equal(fast->used, plain->used, sizeof fast->used);
     assert_memory_equal(&fast->window, &plain->window, sizeof fast->window);
     assert_int_equal(fast->scale, plain->scale);
-    if (fast->bus_map) {
+    if (fast->bus_map)
         assert_memory_equal(fast->bus_map, plain->bus_map, fast->total);
-    }
     size_t row_bytes = (size_t)(fast->full.width * fast->scale) * sizeof(uint32_t);
     for (unsigned view = 0; view < VIEW_COUNT; view++) {
         for (size_t y = 0; fast->pixels[view] && y < (size_t)fast->full.height; y++) {
@@ -55,9 +54,8 @@ static void run_guest(uint64_t guest, uint64_t *taken) {
         }
         compare_frames(pf_machine_frame(machines[0]), pf_machine_frame(machines[1]), guest);
     }
-    for (unsigned shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
+    for (unsigned shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++)
         taken[shortcut] += fast_of(machines[0]->board)->taken[shortcut];
-    }
     pf_machine_destroy(machines[1]);
     rig_free(test);
 }
@@ -65,9 +63,8 @@ static void run_guest(uint64_t guest, uint64_t *taken) {
 static void the_cores_agree_and_every_shortcut_is_taken(void **state) {
     (void)state;
     uint64_t taken[SHORTCUT_COUNT] = {0};
-    for (uint64_t guest = first_guest; guest < first_guest + guest_count; guest++) {
+    for (uint64_t guest = first_guest; guest < first_guest + guest_count; guest++)
         run_guest(guest, taken);
-    }
     for (unsigned shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
         if (taken[shortcut] < guest_count / 4) {
             fail_msg("shortcut %u was taken only %llu times", shortcut,

@@ -24,11 +24,10 @@ static uint32_t in_arena(author *by) {
 
 static void put(author *by, unsigned reg, unsigned sane) {
     uint16_t value = below(by, 100) < by->wildness ? any_word(by) : (uint16_t)sane;
-    if (by->by_copper) {
+    if (by->by_copper)
         rig_copper(by->test, (uint16_t)reg, value);
-    } else {
+    else
         rig_write(by->test, reg, value);
-    }
 }
 
 static void put_pointer(author *by, unsigned reg) {
@@ -98,20 +97,18 @@ static void change_other(author *by) {
 
 static void write_something(author *by) {
     uint32_t choice = below(by, 20);
-    if (choice < 15) {
+    if (choice < 15)
         change_display(by);
-    } else if (choice < 18) {
+    else if (choice < 18)
         change_other(by);
-    } else {
+    else
         start_blit(by);
-    }
 }
 
 static void write_list(author *by) {
     by->by_copper = true;
-    for (unsigned plane = 0; plane < OCS_PLANES; plane++) {
+    for (unsigned plane = 0; plane < OCS_PLANES; plane++)
         put_pointer(by, BPL1PTH + 4 * plane);
-    }
     put(by, DIWSTRT, 0x2C81);
     put(by, DIWSTOP, 0x2CC1);
     put(by, DDFSTRT, 0x38);
@@ -121,9 +118,8 @@ static void write_list(author *by) {
     for (int v = 10; v < PAL_LONG_FRAME_LINES; v += (int)below(by, gap)) {
         unsigned mask = below(by, 8) ? 0xFFFE : 0x7F00 | any_word(by);
         rig_copper(by->test, (uint16_t)((unsigned)v << 8 | below(by, 0xE2) | 1), (uint16_t)mask);
-        for (uint32_t writes = below(by, 4); writes > 0; writes--) {
+        for (uint32_t writes = below(by, 4); writes > 0; writes--)
             write_something(by);
-        }
     }
     by->by_copper = false;
 }
@@ -161,9 +157,8 @@ static void write_statement(author *by) {
 void random_guest(rig *test, uint64_t *seed) {
     author by = {.test = test, .seed = seed};
     by.wildness = below(&by, 3) ? 0 : 1 + below(&by, 10);
-    for (uint32_t address = RIG_DATA; address < sizeof test->ram; address += 2) {
+    for (uint32_t address = RIG_DATA; address < sizeof test->ram; address += 2)
         rig_set(test, address, any_word(&by));
-    }
     write_list(&by);
 
     uint32_t program = test->pc;
@@ -171,20 +166,17 @@ void random_guest(rig *test, uint64_t *seed) {
     rig_write(test, INTREQ, 0x7FFF);
     RIG_EMIT(test, OP_RTE);
     test->pc = program;
-    for (uint32_t level = 1; level < M68K_NMI_LEVEL; level++) {
+    for (uint32_t level = 1; level < M68K_NMI_LEVEL; level++)
         rig_set(test, 4 * (M68K_VECTOR_AUTO + level) + 2, HANDLER);
-    }
 
     rig_write(test, COPCON, COPCON_CDANG);
     rig_write(test, SERPER, (uint16_t)below(&by, 100));
     rig_write_pointer(test, DSKPTH, in_arena(&by));
     rig_start_copper(test, DMACON_BLTEN | DMACON_BPLEN | DMACON_SPREN * below(&by, 2));
-    if (below(&by, 3)) {
+    if (below(&by, 3))
         rig_continue_at(test, RIG_CODE);
-    }
     uint32_t loop = test->pc;
-    for (uint32_t statements = 1 + below(&by, 100); statements > 0; statements--) {
+    for (uint32_t statements = 1 + below(&by, 100); statements > 0; statements--)
         write_statement(&by);
-    }
     rig_loop_to(test, loop);
 }

@@ -12,11 +12,6 @@ enum { NOP = 0xEA, LONGEST_PIECE = 12 };
     (memcpy(code, (uint8_t[]){__VA_ARGS__}, sizeof((uint8_t[]){__VA_ARGS__})),                     \
      sizeof((uint8_t[]){__VA_ARGS__}))
 
-uint32_t random_below(uint64_t *seed, uint32_t limit) {
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return (uint32_t)((*seed >> 32) * limit >> 32);
-}
-
 static uint8_t random_byte(uint64_t *seed) {
     return (uint8_t)random_below(seed, 256);
 }

@@ -2,13 +2,13 @@
 #ifndef DIFFERENTIAL_IIGS_RANDOM_CODE_H
 #define DIFFERENTIAL_IIGS_RANDOM_CODE_H
 
+#include "support/random.h"
+
 #include <stddef.h>
-#include <stdint.h>
 
 /* Code can be entered at any multiple of this, with registers of either width. */
 enum { RANDOM_CODE_ALIGNMENT = 64 };
 
-uint32_t random_below(uint64_t *seed, uint32_t limit);
 /* An offset in a bank, most often one where the map changes or the video looks. */
 uint16_t random_offset(uint64_t *seed);
 

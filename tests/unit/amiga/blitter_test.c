@@ -1,7 +1,7 @@
+#include "unit/amiga/rig.h"
+
 #include <stdlib.h>
 #include <string.h>
-
-#include "unit/amiga/rig.h"
 
 enum { A = BLTCON0_USEA, B = BLTCON0_USEB, C = BLTCON0_USEC, D = BLTCON0_USED, COPY = 0xF0 };
 enum { AT_A = RIG_DATA, AT_B = AT_A + 0x1000, AT_C = AT_B + 0x1000, AT_D = AT_C + 0x1000 };
@@ -48,9 +48,8 @@ static void every_minterm_is_its_own_truth_table(void **state) {
         blit(test, 1, 1);
     }
     rig_run(test, 2);
-    for (unsigned minterm = 0; minterm < 256; minterm++) {
+    for (unsigned minterm = 0; minterm < 256; minterm++)
         assert_int_equal(rig_read(test, AT_D + 2 * minterm), minterm * 0x101);
-    }
 }
 
 static void shifted_bits_carry_from_row_to_row(void **state) {
@@ -80,9 +79,8 @@ static void masks_apply_before_the_shift_and_modulos_after_each_row(void **state
     blit(*state, 2, 2);
     rig_run(*state, 1);
     static const uint16_t expected[] = {0x000F, 0xFFF0, 0, 0, 0, 0x000F, 0xFFF0, 0};
-    for (unsigned i = 0; i < 8; i++) {
+    for (unsigned i = 0; i < 8; i++)
         assert_int_equal(rig_read(*state, AT_D + 2 * i), expected[i]);
-    }
 }
 
 static void bltbdat_is_shifted_as_it_is_written(void **state) {
@@ -165,24 +163,20 @@ static bool has_dot(rig *test, int dx, int dy) {
 
 static int count_dots(rig *test) {
     int dots = 0;
-    for (uint32_t i = 0; i < 2 * LINE_CENTRE * LINE_ROW_BYTES; i += 2) {
+    for (uint32_t i = 0; i < 2 * LINE_CENTRE * LINE_ROW_BYTES; i += 2)
         dots += __builtin_popcount(rig_read(test, AT_D + i));
-    }
     return dots;
 }
 
 static void lines_go_in_all_eight_octants(void **state) {
     static const int ends[8][2] = {{27, 9},   {9, 27},   {-9, 27}, {-27, 9},
                                    {-27, -9}, {-9, -27}, {9, -27}, {27, -9}};
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < 8; i++)
         draw_line(*state, ends[i][0], ends[i][1], 0);
-    }
     rig_run(*state, 1);
-    for (int i = 0; i < 8; i++) {
-        for (int part = 0; part <= 9; part++) {
+    for (int i = 0; i < 8; i++)
+        for (int part = 0; part <= 9; part++)
             assert_true(has_dot(*state, ends[i][0] * part / 9, ends[i][1] * part / 9));
-        }
-    }
     /* They share the centre, and in pairs the dot after it. */
     assert_int_equal(count_dots(*state), 1 + 4 + 8 * 26);
 }
@@ -220,9 +214,8 @@ static void each_set_of_channels_has_its_cycle(void **state) {
 
 static int last_blitter_slot(const pf_frame *frame) {
     int slot = (int)frame->total - 1;
-    while (slot > 0 && frame->bus_map[slot] != OWNER_BLITTER) {
+    while (slot > 0 && frame->bus_map[slot] != OWNER_BLITTER)
         slot--;
-    }
     return slot;
 }
 
@@ -250,9 +243,8 @@ static const char *share_with_cpu(rig *test, unsigned con0, unsigned con1, unsig
     rig_write(test, DMACON, (uint16_t)(SETCLR | priority));
     blit_by_copper(test, 2, 500);
     rig_continue_at(test, RIG_CODE);
-    for (int i = 0; i < 15000; i++) {
+    for (int i = 0; i < 15000; i++)
         RIG_EMIT(test, OP_NOP);
-    }
     rig_run(test, 1);
     return rig_slots(test, 102, 0x20, 40);
 }

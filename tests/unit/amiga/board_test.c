@@ -1,7 +1,7 @@
 /* The memory map, interrupts, the serial port and the joystick. */
-#include <string.h>
-
 #include "unit/amiga/rig.h"
+
+#include <string.h>
 
 enum { CIAA_PRA = 0xBFE001, AUTOVECTORS = 4 * M68K_VECTOR_AUTO };
 
@@ -87,9 +87,8 @@ static void every_source_has_its_level(void **state) {
         RIG_EMIT(test, OP_NOP, OP_NOP);
     }
     rig_run(test, 1);
-    for (uint32_t level = 1; level <= 6; level++) {
+    for (uint32_t level = 1; level <= 6; level++)
         assert_int_equal(rig_read(test, RIG_RESULTS + 2 * level), sources_by_level[level]);
-    }
 }
 
 static void the_vertical_blank_wakes_a_stopped_cpu_once_a_frame(void **state) {

@@ -73,9 +73,8 @@ static void the_cpu_takes_the_slots_that_six_planes_leave(void **state) {
     rig *test = *state;
     rig_copper_display(test, planes(6));
     rig_continue_at(test, RIG_CODE);
-    for (int i = 0; i < 500; i++) {
+    for (int i = 0; i < 500; i++)
         RIG_EMIT(test, OP_NOP);
-    }
     rig_loop_to(test, RIG_CODE);
     rig_run(test, 1);
     assert_string_equal(rig_slots(test, 100, 0x40, 16), "CpppCpppCpppCppp");

@@ -9,9 +9,8 @@ static unsigned colour_of(unsigned reg) {
 
 static void display(rig *test, unsigned bplcon0) {
     rig_copper_display(test, (uint16_t)bplcon0);
-    for (unsigned reg = 0; reg < DENISE_COLOURS; reg++) {
+    for (unsigned reg = 0; reg < DENISE_COLOURS; reg++)
         rig_copper(test, (uint16_t)(COLOR00 + 2 * reg), (uint16_t)colour_of(reg));
-    }
 }
 
 /* Gives a pixel of the first row these plane bits. */
@@ -27,9 +26,8 @@ static void plot(rig *test, unsigned x, unsigned planes) {
 
 static void six_planes_give_32_colours_and_their_halves(void **state) {
     display(*state, 0x6000);
-    for (unsigned planes = 0; planes < 64; planes++) {
+    for (unsigned planes = 0; planes < 64; planes++)
         plot(*state, planes, planes);
-    }
     const pf_frame *frame = rig_run(*state, 1);
     for (int reg = 0; reg < 32; reg++) {
         assert_register(*state, reg, (unsigned)reg);
@@ -44,13 +42,11 @@ static void ham_modifies_the_colour_to_its_left(void **state) {
     display(*state, 0x6000 | BPLCON0_HOMOD);
     static const unsigned pixels[][2] = {
         {0x21, 0x100}, {0x32, 0x120}, {0x13, 0x123}, {0x05, 0x80A}, {0x3F, 0x8FA}};
-    for (unsigned x = 0; x < 5; x++) {
+    for (unsigned x = 0; x < 5; x++)
         plot(*state, x, pixels[x][0]);
-    }
     rig_run(*state, 1);
-    for (int x = 0; x < 5; x++) {
+    for (int x = 0; x < 5; x++)
         assert_int_equal(rig_colour(*state, LEFT + x, TOP), pixels[x][1]);
-    }
 }
 
 static void high_resolution_widens_the_whole_picture(void **state) {
@@ -135,9 +131,8 @@ static void a_write_behind_the_beam_is_not_shown_and_one_ahead_is(void **state) 
     rig *test = *state;
     display(test, 0x1000);
     rig_wait_for_line(test, TOP);
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < 40; i++)
         RIG_EMIT(test, OP_NOP);
-    }
     rig_store(test, rig_plane(1), 0xFFFF);
     rig_store(test, rig_plane(1) + ROW_BYTES - 2, 0xFFFF);
     rig_run(test, 1);
@@ -150,9 +145,8 @@ static uint32_t sprite_at(unsigned sprite) {
 }
 
 static void start_sprites(rig *test) {
-    for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++) {
+    for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++)
         rig_copper_pointer(test, SPR0PTH + 4 * sprite, sprite_at(sprite));
-    }
     rig_write(test, DMACON, SETCLR | DMACON_SPREN);
 }
 
@@ -223,9 +217,8 @@ static void an_early_fetch_takes_the_last_sprites_slots(void **state) {
     display(*state, 0x1000);
     rig_copper(*state, DDFSTRT, 0x30);
     start_sprites(*state);
-    for (unsigned sprite = 5; sprite < AMIGA_SPRITES; sprite++) {
+    for (unsigned sprite = 5; sprite < AMIGA_SPRITES; sprite++)
         put_sprite(*state, sprite_at(sprite), 0, TOP, 0, 0);
-    }
     rig_run(*state, 1);
     assert_string_equal(rig_slots(*state, TOP, 0x29, 15), "s.s.s.........p");
 }

@@ -83,9 +83,8 @@ void rig_set(rig *test, uint32_t address, uint16_t word) {
 }
 
 void rig_fill(rig *test, uint32_t address, uint16_t word, size_t words) {
-    for (uint32_t i = 0; i < words; i++) {
+    for (uint32_t i = 0; i < words; i++)
         rig_set(test, address + 2 * i, word);
-    }
 }
 
 void rig_copper(rig *test, uint16_t first, uint16_t second) {
@@ -110,9 +109,8 @@ void rig_start_copper(rig *test, unsigned channels) {
 }
 
 void rig_copper_display(rig *test, uint16_t bplcon0) {
-    for (unsigned plane = 1; plane <= OCS_PLANES; plane++) {
+    for (unsigned plane = 1; plane <= OCS_PLANES; plane++)
         rig_copper_pointer(test, BPL1PTH + 4 * (plane - 1), rig_plane(plane));
-    }
     bool hires = bplcon0 & BPLCON0_HIRES;
     rig_copper(test, DIWSTRT, 0x2C81);
     rig_copper(test, DIWSTOP, 0x2CC1);
@@ -142,9 +140,8 @@ pf_machine *rig_power_on(rig *test) {
 
 const pf_frame *rig_run(rig *test, int frames) {
     pf_machine *machine = test->machine ? test->machine : rig_power_on(test);
-    for (int i = 1; i <= frames; i++) {
+    for (int i = 1; i <= frames; i++)
         pf_machine_run_frame(machine, i == frames ? PF_DRAW_EVERYTHING : 0);
-    }
     return pf_machine_frame(machine);
 }
 
@@ -168,9 +165,8 @@ unsigned rig_colour(const rig *test, int x, int y) {
 const char *rig_slots(const rig *test, int v, int h, int count) {
     static char text[PAL_LINE_SLOTS + 1];
     const pf_frame *frame = pf_machine_frame(test->machine);
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < count; i++)
         text[i] = "rdaspcbC."[frame->bus_map[v * frame->bus_columns + h + i]];
-    }
     text[count] = '\0';
     return text;
 }

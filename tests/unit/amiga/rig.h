@@ -2,14 +2,14 @@
 #ifndef UNIT_AMIGA_RIG_H
 #define UNIT_AMIGA_RIG_H
 
+#include "amiga/amiga.h"
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
 #include <cmocka.h>
-
-#include "amiga/amiga.h"
 
 enum { RIG_ROM_SIZE = 256 * 1024, RIG_ROM = 0xFC0000 };
 

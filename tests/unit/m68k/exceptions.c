@@ -57,9 +57,8 @@ static void a_rise_after_the_sample_waits_an_instruction(void **state) {
         rig.level = 1;
         rig.level_from = rise;
         rig_step(&rig);
-        if (rise > 8) {
+        if (rise > 8)
             assert_step(&rig, "^p");
-        }
         assert_step(&rig, interrupt_entry);
     }
 }
@@ -79,9 +78,8 @@ static void level_7_interrupts_once_for_each_rise(void **state) {
     (void)state;
     m68k_rig rig;
     LOAD(&rig, S | mask(7), NOP);
-    for (unsigned i = 0; i < 3; i++) {
+    for (unsigned i = 0; i < 3; i++)
         rig_poke(&rig.memory, handler_of(M68K_VECTOR_AUTO + 7) + 2 * i, NOP);
-    }
     for (unsigned rise = 0; rise < 2; rise++) {
         rig.level = 7;
         assert_step(&rig, "^p");
@@ -166,9 +164,8 @@ static void refused_instructions_stack_their_own_address(void **state) {
     /* ORI, ANDI, EORI and MOVE to SR, MOVE to and from USP, RESET */
     static const uint16_t privileged[] = {0x007C, 0x027C, 0x0A7C, MOVE_TO_SR, 0x4E60,
                                           0x4E68, 0x4E70, STOP,   RTE};
-    for (size_t i = 0; i < sizeof privileged / sizeof *privileged; i++) {
+    for (size_t i = 0; i < sizeof privileged / sizeof *privileged; i++)
         assert_refused_untraced(privileged[i], M68K_VECTOR_PRIVILEGE);
-    }
     assert_refused_untraced(0x4AFC, M68K_VECTOR_ILLEGAL);
     assert_refused_untraced(0x4E7A, M68K_VECTOR_ILLEGAL); /* the 68010's MOVEC */
     assert_refused_untraced(0xA123, M68K_VECTOR_LINE_A);

@@ -16,18 +16,15 @@ void program_load(m68k_rig *rig, unsigned sr, const uint16_t words[PROGRAM_WORDS
     *rig = (m68k_rig){0};
     poke_long(rig, 0, STACK);
     poke_long(rig, 4, START);
-    for (unsigned vector = 2; vector < M68K_VECTOR_TRAP + 16; vector++) {
+    for (unsigned vector = 2; vector < M68K_VECTOR_TRAP + 16; vector++)
         poke_long(rig, 4 * vector, handler_of(vector));
-    }
-    for (unsigned i = 0; i < PROGRAM_WORDS; i++) {
+    for (unsigned i = 0; i < PROGRAM_WORDS; i++)
         rig_poke(&rig->memory, START + 2 * i, words[i]);
-    }
     m68k_power_on(&rig->cpu);
     rig_step(rig);
     rig->clock = 0;
-    for (unsigned i = 0; i < M68K_SP; i++) {
+    for (unsigned i = 0; i < M68K_SP; i++)
         rig->cpu.a[i] = DATA;
-    }
     rig->cpu.other_sp = USER_STACK;
     m68k_set_sr(&rig->cpu, sr);
 }
@@ -52,7 +49,6 @@ void assert_step(m68k_rig *rig, const char *expected) {
         end += cycle->kind == RIG_IDLE ? sprintf(end, "%u", cycle->clocks)
                                        : sprintf(end, "%c", letter_of(cycle));
     }
-    if (strcmp(seen, expected) != 0) {
+    if (strcmp(seen, expected) != 0)
         fail_msg("With $%04X in IR the bus saw %s, not %s.", opcode, seen, expected);
-    }
 }

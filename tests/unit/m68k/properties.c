@@ -1,23 +1,18 @@
 /* What holds for every opcode, and arithmetic at edges that random vectors seldom reach. */
 #include "m68k/decode.h"
+#include "support/random.h"
 #include "unit/m68k/program.h"
-
-static uint32_t next_random(uint64_t *seed) {
-    *seed = *seed * 6364136223846793005U + 1442695040888963407U;
-    return *seed >> 32;
-}
 
 /* Half the time, odd addresses are rare enough for instructions to finish. */
 static void randomise(m68k_rig *rig, uint16_t opcode, uint64_t *seed) {
-    uint32_t keep = next_random(seed) & 1 ? UINT32_MAX : UINT32_MAX - 1;
+    uint32_t keep = random_bits(seed) & 1 ? UINT32_MAX : UINT32_MAX - 1;
     m68k *cpu = &rig->cpu;
-    for (unsigned i = 0; i < 16; i++) {
-        cpu->r[i] = next_random(seed) & keep;
-    }
-    cpu->other_sp = next_random(seed) & keep;
-    m68k_set_sr(cpu, next_random(seed));
+    for (unsigned i = 0; i < 16; i++)
+        cpu->r[i] = random_bits(seed) & keep;
+    cpu->other_sp = random_bits(seed) & keep;
+    m68k_set_sr(cpu, random_bits(seed));
     cpu->ir = opcode;
-    cpu->irc = next_random(seed) & keep;
+    cpu->irc = random_bits(seed) & keep;
 }
 
 static bool escapes(m68k_rig *rig, unsigned after) {
@@ -35,9 +30,8 @@ static bool escapes(m68k_rig *rig, unsigned after) {
 
 static unsigned count(const rig_log *log, rig_kind kind) {
     unsigned total = 0;
-    for (unsigned i = 0; i < log->count; i++) {
+    for (unsigned i = 0; i < log->count; i++)
         total += log->cycles[i].kind == kind;
-    }
     return total;
 }
 
@@ -53,12 +47,11 @@ static void every_opcode_keeps_the_bus_contract(void **state) {
         rig_step(&whole);
         assert_in_range(whole.log.count - count(&whole.log, RIG_IDLE), 0, M68K_MAX_BUS_CALLS);
         assert_true(whole.clock >= 4 && whole.cpu.pc % 2 == 0);
-        if (!m68k_is_halted(&whole.cpu) && whole.cpu.pc != handler_of(M68K_VECTOR_ADDRESS_ERROR)) {
+        if (!m68k_is_halted(&whole.cpu) && whole.cpu.pc != handler_of(M68K_VECTOR_ADDRESS_ERROR))
             assert_int_equal(count(&whole.log, RIG_SAMPLE), 1);
-        }
 
         m68k_rig replayed = start;
-        assert_true(escapes(&replayed, next_random(&seed) % whole.log.count));
+        assert_true(escapes(&replayed, random_bits(&seed) % whole.log.count));
         replayed.cpu = start.cpu;
         replayed.memory = start.memory;
         rig_step(&replayed);

@@ -25,9 +25,8 @@ static char folder[] = "/tmp/playfield-vectors-XXXXXX";
 static char path[sizeof folder + 16];
 
 static size_t put(vector_file *file, uint64_t value, unsigned bytes) {
-    for (unsigned i = 0; i < bytes; i++) {
+    for (unsigned i = 0; i < bytes; i++)
         file->bytes[file->size++] = value >> 8 * i;
-    }
     return file->size - bytes;
 }
 
@@ -40,9 +39,8 @@ static void put_state(vector_file *file, uint32_t pc, uint16_t irc) {
     uint32_t registers[CASE_REGISTERS] = {[CASE_PC] = pc, [CASE_IR] = NOP, [CASE_IRC] = irc};
     put_block(file, 0x01234567);
     file->final_d0 = file->size;
-    for (unsigned i = 0; i < CASE_REGISTERS; i++) {
+    for (unsigned i = 0; i < CASE_REGISTERS; i++)
         put(file, registers[i], 4);
-    }
     put(file, 1, 4);
     put(file, 0x104, 4);
     file->final_ram = put(file, FETCHED, 2);
@@ -78,9 +76,8 @@ static void assert_run(const char *where, int status, const char *message) {
     assert_non_null(output);
     text[fread(text, 1, sizeof text - 1, output)] = '\0';
     int result = pclose(output);
-    if (!strstr(text, message)) {
+    if (!strstr(text, message))
         fail_msg("\"%s\" is not in: %s", message, text);
-    }
     assert_int_equal(WEXITSTATUS(result), status);
 }
 

@@ -102,9 +102,8 @@ static void a_prefetched_word_runs_though_overwritten(void **state) {
     LOAD(&rig, 0, 0x20C0, 0x7201, 0x7401); /* move.l d0,(a0)+; moveq #1,d1; moveq #1,d2 */
     rig.cpu.d[0] = 0x72027402;             /* moveq #2,d1; moveq #2,d2 */
     rig.cpu.a[0] = START + 2;
-    for (unsigned i = 0; i < 3; i++) {
+    for (unsigned i = 0; i < 3; i++)
         rig_step(&rig);
-    }
     assert_int_equal(rig.cpu.d[1], 1);
     assert_int_equal(rig.cpu.d[2], 2);
 }
