@@ -1,5 +1,6 @@
 #include "web_assets.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 extern const uint8_t web_index_html[], web_index_html_end[];
@@ -18,7 +19,19 @@ static const web_asset assets[] = {
     {"/licenses.txt", "text/plain; charset=utf-8", web_licenses_txt, web_licenses_txt_end},
 };
 
+/* The addresses that src/app.ts has a page for. */
+static bool is_page(const char *path) {
+    static const char *const pages[] = {"/", "/compare", "/sweep", "/plan"};
+    static const char machine_pages[] = "/machines/";
+    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++)
+        if (strcmp(pages[i], path) == 0)
+            return true;
+    return strncmp(path, machine_pages, strlen(machine_pages)) == 0;
+}
+
 const web_asset *web_asset_find(const char *path) {
+    if (is_page(path))
+        path = "/index.html";
     for (size_t i = 0; i < sizeof assets / sizeof *assets; i++)
         if (strcmp(assets[i].path, path) == 0)
             return &assets[i];

@@ -152,14 +152,12 @@ static http_response check_call(struct lws *socket) {
 }
 
 static http_response find_page(const listener *server, const char *path) {
-    static const char machine_pages[] = "/machines/";
     if (strcmp(path, "/metrics") == 0)
         return owned_response(HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8",
                               metrics_report(server));
     if (strcmp(path, "/ws") == 0)
         return text_response(HTTP_STATUS_BAD_REQUEST, "/ws takes only WebSocket connections");
-    bool is_index = strcmp(path, "/") == 0 || !strncmp(path, machine_pages, strlen(machine_pages));
-    const web_asset *asset = web_asset_find(is_index ? "/index.html" : path);
+    const web_asset *asset = web_asset_find(path);
     if (!asset)
         return text_response(HTTP_STATUS_NOT_FOUND,
                              "no such page; there are /, /rpc, /ws, /healthz and /metrics");
