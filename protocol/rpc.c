@@ -12,14 +12,13 @@ static bool starts_with(const uint8_t *bytes, size_t size, const char *mark) {
 static size_t count_values(const uint8_t *bytes, size_t size) {
     size_t count = 0;
     bool in_string = false;
-    for (size_t i = 0; i < size; i++) {
+    for (size_t i = 0; i < size; i++)
         if (bytes[i] == '"')
             in_string = !in_string;
         else if (in_string)
             i += bytes[i] == '\\';
         else
             count += bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
-    }
     return count;
 }
 

@@ -37,9 +37,9 @@ static void compare_frames(const pf_frame *fast, const pf_frame *plain, uint64_t
 }
 
 static void run_guest(uint64_t guest, uint64_t *taken) {
-    uint64_t seed = guest;
+    uint64_t seed = ~guest;
     rig *test = rig_new(PF_CORE_FAST);
-    random_guest(test, &seed);
+    random_guest(test, guest);
     pf_machine *machines[2] = {rig_power_on(test)};
     machines[1] = rig_create(test, PF_CORE_REFERENCE);
 
@@ -48,6 +48,8 @@ static void run_guest(uint64_t guest, uint64_t *taken) {
         unsigned draw = draws[random_below(&seed, 3)];
         for (bool finished = false; !finished;) {
             uint64_t until = pf_machine_status(machines[0]).time + 1 + random_below(&seed, 20000);
+            if (random_below(&seed, 3) == 0) /* just after the counter wraps */
+                until += PAL_LINE_SLOTS + 2 + random_below(&seed, 3) - until % PAL_LINE_SLOTS;
             finished = pf_machine_run_until(machines[0], until, draw);
             assert_int_equal(pf_machine_run_until(machines[1], until, draw), finished);
             compare_states(machines, guest);

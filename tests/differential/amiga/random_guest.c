@@ -5,13 +5,13 @@ enum { ARENA = RIG_PLANES, ARENA_SIZE = 0x6000, HANDLER = 0x800 };
 
 typedef struct {
     rig *test;
-    uint64_t *seed;
+    uint64_t seed;
     bool by_copper;
     uint32_t wildness; /* the per cent of values that no sane program would write */
 } author;
 
 static uint32_t below(author *by, uint32_t limit) {
-    return random_below(by->seed, limit);
+    return random_below(&by->seed, limit);
 }
 
 static uint16_t any_word(author *by) {
@@ -31,7 +31,7 @@ static void put(author *by, unsigned reg, unsigned sane) {
 }
 
 static void put_pointer(author *by, unsigned reg) {
-    uint32_t pointer = below(by, 30) ? in_arena(by) : sizeof by->test->ram - 2 * below(by, 40);
+    uint32_t pointer = below(by, 15) ? in_arena(by) : sizeof by->test->ram - 2 * below(by, 24);
     put(by, reg, pointer >> 16);
     put(by, reg + 2, pointer);
 }
@@ -54,8 +54,14 @@ static void change_window(author *by) {
     }
 }
 
+static void arm_sprite_at_line_end(author *by) {
+    unsigned sprite = (SPR1POS - SPR0POS) * below(by, AMIGA_SPRITES);
+    put(by, SPR0POS + sprite, (PAL_LINE_SLOTS - 1 + below(by, 4)) % (PAL_LINE_SLOTS + 1));
+    put(by, SPR0DATA + sprite, any_word(by));
+}
+
 static void change_display(author *by) {
-    switch (below(by, 12)) {
+    switch (below(by, 13)) {
     case 0: change_mode(by); break;
     case 1: change_window(by); break;
     case 2: put(by, BPLCON1, any_word(by)); break;
@@ -66,6 +72,7 @@ static void change_display(author *by) {
     case 7: put(by, SPR0POS + 2 * below(by, 4 * AMIGA_SPRITES), any_word(by)); break;
     case 8: put_pointer(by, SPR0PTH + 4 * below(by, AMIGA_SPRITES)); break;
     case 9: put(by, CLXCON, any_word(by)); break;
+    case 10: arm_sprite_at_line_end(by); break;
     default: put(by, COLOR00 + 2 * (below(by, 3) ? below(by, DENISE_COLOURS) : 0), any_word(by));
     }
 }
@@ -111,8 +118,9 @@ static void write_list(author *by) {
         put_pointer(by, BPL1PTH + 4 * plane);
     put(by, DIWSTRT, 0x2C81);
     put(by, DIWSTOP, 0x2CC1);
-    put(by, DDFSTRT, 0x38);
-    put(by, DDFSTOP, 0xD0);
+    bool wraps_round_line = below(by, 4) == 0;
+    put(by, DDFSTRT, wraps_round_line ? 0x3C : 0x38);
+    put(by, DDFSTOP, wraps_round_line ? 0xDC : 0xD0);
     change_mode(by);
     uint32_t gap = 2 + below(by, 12);
     for (int v = 10; v < PAL_LONG_FRAME_LINES; v += (int)below(by, gap)) {
@@ -154,7 +162,7 @@ static void write_statement(author *by) {
     }
 }
 
-void random_guest(rig *test, uint64_t *seed) {
+void random_guest(rig *test, uint64_t seed) {
     author by = {.test = test, .seed = seed};
     by.wildness = below(&by, 3) ? 0 : 1 + below(&by, 10);
     for (uint32_t address = RIG_DATA; address < sizeof test->ram; address += 2)

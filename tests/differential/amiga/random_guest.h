@@ -5,6 +5,6 @@
 #include "support/random.h"
 #include "unit/amiga/rig.h"
 
-void random_guest(rig *test, uint64_t *seed);
+void random_guest(rig *test, uint64_t seed);
 
 #endif

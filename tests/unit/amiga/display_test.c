@@ -21,7 +21,7 @@ static void plot(rig *test, unsigned x, unsigned planes) {
     }
 }
 
-#define assert_register(test, x, reg)                                                              \
+#define ASSERT_REGISTER(test, x, reg)                                                              \
     assert_int_equal(rig_colour(test, LEFT + (x), TOP), colour_of(reg))
 
 static void six_planes_give_32_colours_and_their_halves(void **state) {
@@ -30,7 +30,7 @@ static void six_planes_give_32_colours_and_their_halves(void **state) {
         plot(*state, planes, planes);
     const pf_frame *frame = rig_run(*state, 1);
     for (int reg = 0; reg < 32; reg++) {
-        assert_register(*state, reg, (unsigned)reg);
+        ASSERT_REGISTER(*state, reg, (unsigned)reg);
         assert_int_equal(rig_colour(*state, LEFT + 32 + reg, TOP),
                          colour_of((unsigned)reg) >> 1 & 0x777);
     }
@@ -68,8 +68,8 @@ static void dual_playfield_has_a_view_of_each(void **state) {
     plot(*state, 0, 0x11 | 0x08);
     plot(*state, 1, 0x22);
     rig_run(*state, 1);
-    assert_register(*state, 0, 5);
-    assert_register(*state, 1, 13);
+    ASSERT_REGISTER(*state, 0, 5);
+    ASSERT_REGISTER(*state, 1, 13);
     assert_int_equal(rig_colour_in(*state, VIEW_PLAYFIELD1, LEFT, TOP, 0), colour_of(5));
     assert_int_equal(rig_colour_in(*state, VIEW_PLAYFIELD1, LEFT + 1, TOP, 0), colour_of(0));
     assert_int_equal(rig_colour_in(*state, VIEW_PLAYFIELD2, LEFT, TOP, 0), colour_of(10));
@@ -80,7 +80,7 @@ static void pf2pri_puts_playfield_2_in_front(void **state) {
     rig_copper(*state, BPLCON2, BPLCON2_PF2PRI);
     plot(*state, 0, 3);
     rig_run(*state, 1);
-    assert_register(*state, 0, 9);
+    ASSERT_REGISTER(*state, 0, 9);
 }
 
 static void an_undefined_priority_shows_colour_0_not_what_is_behind(void **state) {
@@ -89,8 +89,8 @@ static void an_undefined_priority_shows_colour_0_not_what_is_behind(void **state
     plot(*state, 0, 3);
     plot(*state, 1, 1);
     rig_run(*state, 1);
-    assert_register(*state, 0, 0);
-    assert_register(*state, 1, 1);
+    ASSERT_REGISTER(*state, 0, 0);
+    ASSERT_REGISTER(*state, 1, 1);
 }
 
 static void bplcon1_scrolls_the_same_line_and_changes_no_fetch(void **state) {
@@ -99,9 +99,9 @@ static void bplcon1_scrolls_the_same_line_and_changes_no_fetch(void **state) {
     rig_copper(*state, BPLCON1, 0xF3);
     plot(*state, 0, 3);
     assert_int_equal(rig_run(*state, 1)->used[OWNER_BITPLANE], 120 * 256);
-    assert_register(*state, 0, 0);
-    assert_register(*state, 3, 1);
-    assert_register(*state, 15, 9);
+    ASSERT_REGISTER(*state, 0, 0);
+    ASSERT_REGISTER(*state, 3, 1);
+    ASSERT_REGISTER(*state, 15, 9);
 }
 
 static void odd_and_even_planes_have_their_own_modulo(void **state) {
@@ -109,7 +109,7 @@ static void odd_and_even_planes_have_their_own_modulo(void **state) {
     rig_copper(*state, BPL1MOD, (uint16_t)-ROW_BYTES);
     plot(*state, 0, 3);
     rig_run(*state, 1);
-    assert_register(*state, 0, 3);
+    ASSERT_REGISTER(*state, 0, 3);
     assert_int_equal(rig_colour(*state, LEFT, TOP + 255), colour_of(1));
     assert_int_equal(rig_colour(*state, LEFT, TOP + 256), colour_of(0));
 }
@@ -120,10 +120,10 @@ static void the_window_hides_what_is_outside_it(void **state) {
     rig_copper(*state, DIWSTOP, 0xF4B1);
     rig_fill(*state, rig_plane(1), 0xFFFF, ROW_BYTES / 2);
     const pf_frame *frame = rig_run(*state, 1);
-    assert_register(*state, 15, 0);
-    assert_register(*state, 16, 1);
-    assert_register(*state, 303, 1);
-    assert_register(*state, 304, 0);
+    ASSERT_REGISTER(*state, 15, 0);
+    ASSERT_REGISTER(*state, 16, 1);
+    ASSERT_REGISTER(*state, 303, 1);
+    ASSERT_REGISTER(*state, 304, 0);
     assert_memory_equal(&frame->window, &((pf_rect){0x91, TOP, 288, 200}), sizeof(pf_rect));
 }
 
@@ -136,8 +136,8 @@ static void a_write_behind_the_beam_is_not_shown_and_one_ahead_is(void **state) 
     rig_store(test, rig_plane(1), 0xFFFF);
     rig_store(test, rig_plane(1) + ROW_BYTES - 2, 0xFFFF);
     rig_run(test, 1);
-    assert_register(test, 0, 0);
-    assert_register(test, 319, 1);
+    ASSERT_REGISTER(test, 0, 0);
+    ASSERT_REGISTER(test, 319, 1);
 }
 
 static uint32_t sprite_at(unsigned sprite) {
@@ -168,10 +168,10 @@ static void a_sprite_is_reused_further_down(void **state) {
     put_sprite(*state, next, 0, 100, 0x80000000, 0);
     assert_int_equal(rig_run(*state, 1)->used[OWNER_SPRITE], 16 + 4 * 2);
     assert_string_equal(rig_slots(*state, TOP, SLOT_SPRITES + 7, 5), ".s.s.");
-    assert_register(*state, 4, 0);
-    assert_register(*state, 5, 21);
-    assert_register(*state, 6, 22);
-    assert_register(*state, 20, 23);
+    ASSERT_REGISTER(*state, 4, 0);
+    ASSERT_REGISTER(*state, 5, 21);
+    ASSERT_REGISTER(*state, 6, 22);
+    ASSERT_REGISTER(*state, 20, 23);
     assert_int_equal(rig_colour(*state, LEFT + 5, TOP + 1), colour_of(0));
     assert_int_equal(rig_colour(*state, LEFT, 100), colour_of(21));
 }
@@ -184,10 +184,10 @@ static void lower_sprites_win_unless_attached(void **state) {
     put_sprite(*state, sprite_at(6), 0, TOP, 0xF0000000, 0);
     put_sprite(*state, sprite_at(7), 0, TOP, 0x00002000, SPRCTL_ATT);
     rig_run(*state, 1);
-    assert_register(*state, 0, 17);
-    assert_register(*state, 1, 19);
-    assert_register(*state, 2, 16 + 9);
-    assert_register(*state, 3, 16 + 1);
+    ASSERT_REGISTER(*state, 0, 17);
+    ASSERT_REGISTER(*state, 1, 19);
+    ASSERT_REGISTER(*state, 2, 16 + 9);
+    ASSERT_REGISTER(*state, 3, 16 + 1);
 }
 
 static void each_playfield_has_its_place_among_the_sprites(void **state) {
@@ -198,9 +198,9 @@ static void each_playfield_has_its_place_among_the_sprites(void **state) {
     plot(*state, 0, 1);
     plot(*state, 1, 2);
     rig_run(*state, 1);
-    assert_register(*state, 0, 1);
-    assert_register(*state, 1, 21);
-    assert_register(*state, 2, 21);
+    ASSERT_REGISTER(*state, 0, 1);
+    ASSERT_REGISTER(*state, 1, 21);
+    ASSERT_REGISTER(*state, 2, 21);
     assert_int_equal(rig_colour_in(*state, VIEW_PLAYFIELD1, LEFT + 2, TOP, 0), colour_of(0));
 }
 
