@@ -3,6 +3,7 @@
 #include "protocol/message.h"
 #include "protocol/schema.h"
 
+#include <stdio.h>
 #include <string.h>
 
 extern const char openrpc_json[];
@@ -86,6 +87,17 @@ json_t *api_check_call(const api *reference, const char *method, json_t *params,
     }
     add_defaults(json_object_get(schema, "properties"), checked);
     return checked;
+}
+
+bool api_check_nested(const api *reference, const char *method, json_t *params, const char *name,
+                      rpc_error *error) {
+    const json_t *schema = json_object_get(reference->methods, method);
+    char prefix[SCHEMA_MAX_PATH];
+    snprintf(prefix, sizeof(prefix), "%s.", name);
+    if (!schema_check_members(schema, params, name, prefix, error))
+        return false;
+    add_defaults(json_object_get(schema, "properties"), params);
+    return true;
 }
 
 const json_t *api_param_schema(const api *reference, const char *method, const char *param) {

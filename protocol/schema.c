@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_PATH = 128, UTF8_TAIL_MASK = 0xC0, UTF8_TAIL = 0x80 };
+enum { UTF8_TAIL_MASK = 0xC0, UTF8_TAIL = 0x80 };
 
 /* Beyond this a real no longer tells one integer from the next. */
 static const double exact_integers = 9007199254740992.0;
@@ -145,7 +145,7 @@ static bool check_value(const json_t *schema, json_t *value, const char *path, r
         return rpc_append(error, ", not %s", rpc_quote_value(value).text);
     }
 
-    char inner[MAX_PATH];
+    char inner[SCHEMA_MAX_PATH];
     const json_t *items = json_object_get(schema, "items");
     for (size_t i = 0; items && i < json_array_size(value); i++) {
         snprintf(inner, sizeof(inner), "%s[%zu]", path, i);
@@ -178,7 +178,7 @@ bool schema_check_members(const json_t *schema, json_t *object, const char *owne
         const char *name = json_object_iter_key(at);
         const json_t *member = json_object_get(json_object_get(schema, "properties"), name);
         if (member) {
-            char path[MAX_PATH];
+            char path[SCHEMA_MAX_PATH];
             snprintf(path, sizeof(path), "%s%s", prefix, name);
             json_object_iter_set_new(object, at, normalise(member, json_object_iter_value(at)));
             if (!check_value(member, json_object_iter_value(at), path, error))

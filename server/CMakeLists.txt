@@ -17,7 +17,10 @@ add_library(playfield_server STATIC
     host/exchange.c
     host/host.c
     host/instance.c
+    host/name.c
     host/pool.c
+    host/recipe.c
+    host/settings.c
     host/turn.c
     methods/catalog.c
     methods/control.c
@@ -26,12 +29,19 @@ add_library(playfield_server STATIC
     methods/memory.c
     methods/methods.c
     methods/outputs.c
+    methods/plans.c
     methods/streams.c
+    methods/sweeps.c
     net/access.c
     net/http.c
     net/listener.c
     net/metrics.c
     net/websocket.c
+    plan/bob.c
+    plan/playfield.c
+    sweep/outline.c
+    sweep/row.c
+    sweep/sweep.c
 )
 target_include_directories(playfield_server PUBLIC .)
 target_compile_definitions(playfield_server PUBLIC _GNU_SOURCE)

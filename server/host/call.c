@@ -79,7 +79,7 @@ call *call_start(client *caller, const char *name, json_t *params) {
     } else if (entry->work) {
         request->job = (job){.work = work_alone, .done = finish_alone, .context = request};
         pool_submit(request->host->pool, &request->job, POOL_URGENT);
-    } else {
+    } else if (!entry->finishes_later) {
         call_finish(request);
     }
     return request;

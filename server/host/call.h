@@ -11,12 +11,13 @@ typedef bool call_stage(call *request);
 /* Each stage is optional. A method with a `machine` parameter finds it in the call's `instance`. */
 struct method {
     const char *name;
-    call_stage *begin; /* on the loop, at once */
-    call_stage *work;  /* on a worker, which has the call's `machine` to itself */
-    call_stage *end;   /* on the loop, before the machine does anything else */
-    bool needs_socket; /* the client must be able to take messages that it did not ask for */
-    bool interrupts;   /* ends the machine's steps, and waits its turn even without `work` */
-    bool holds_client; /* the client's later messages wait, since they may use what it makes */
+    call_stage *begin;   /* on the loop, at once */
+    call_stage *work;    /* on a worker, which has the call's `machine` to itself */
+    call_stage *end;     /* on the loop, before the machine does anything else */
+    bool needs_socket;   /* the client must be able to take messages that it did not ask for */
+    bool interrupts;     /* ends the machine's steps, and waits its turn even without `work` */
+    bool holds_client;   /* the client's later messages wait, since they may use what it makes */
+    bool finishes_later; /* `begin` hands the call to something that will call call_finish */
 };
 
 /* What makes a call a step: it runs frames for as many turns as that takes. */

@@ -4,6 +4,7 @@
 #include "host/instance.h"
 #include "protocol/rpc.h"
 #include "protocol/stream.h"
+#include "sweep/sweep.h"
 
 #include <stdlib.h>
 
@@ -55,6 +56,7 @@ void client_close(client *peer) {
         instance *machine;
         TAILQ_FOREACH (machine, &peer->host->instances, link)
             instance_forget(machine, peer);
+        sweep_cancel_all(peer->host, peer, "its client leaving");
     }
     client_wake(peer);
 }

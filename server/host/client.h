@@ -42,7 +42,7 @@ struct client {
 /* ---- For transports ---- */
 
 client *client_open(host *owner, client_transport transport);
-/* Cancels its steps and subscriptions. It is freed when its last call has ended. */
+/* Cancels its steps, sweeps and subscriptions. It is freed when its last call has ended. */
 void client_close(client *peer);
 
 /* Takes over a JSON-RPC message. */

@@ -20,7 +20,7 @@ json_t *describe_model(const pf_model *model) {
                      model->pixel_aspect, "bus_map", bus_map, "has_keyboard", model->has_keyboard);
 }
 
-static json_t *describe_setting(const pf_param *param, int32_t value) {
+json_t *describe_setting(const pf_param *param, int32_t value) {
     switch (param->kind) {
     case PF_PARAM_BOOLEAN: return json_boolean(value);
     case PF_PARAM_CHOICE: return json_string(param->choices[value]);
@@ -39,19 +39,30 @@ int32_t describe_read_setting(const pf_param *param, const json_t *value) {
     return index;
 }
 
-static json_t *describe_range(const pf_param *param) {
+static json_t *describe_integer(const pf_param *param) {
+    json_t *schema = json_pack("{ss si si}", "type", "integer", "minimum", param->minimum,
+                               "maximum", param->maximum);
+    if (param->allowed_count == 0)
+        return schema;
+    json_t *allowed = json_array();
+    for (size_t i = 0; i < param->allowed_count; i++)
+        json_array_append_new(allowed, json_integer(param->allowed[i]));
+    json_object_set_new(schema, "enum", allowed);
+    json_object_set_new(schema, "reason", json_string(param->reason));
+    return schema;
+}
+
+json_t *describe_range(const pf_param *param) {
     switch (param->kind) {
     case PF_PARAM_BOOLEAN: return json_pack("{ss}", "type", "boolean");
     case PF_PARAM_CHOICE:
         return json_pack("{ss so}", "type", "string", "enum",
                          describe_names(param->choices, (size_t)param->maximum + 1));
-    default:
-        return json_pack("{ss si si}", "type", "integer", "minimum", param->minimum, "maximum",
-                         param->maximum);
+    default: return describe_integer(param);
     }
 }
 
-json_t *describe_demo_params(const pf_demo *demo) {
+static json_t *describe_params(const pf_demo *demo) {
     json_t *properties = json_object();
     for (size_t i = 0; i < demo->param_count; i++) {
         const pf_param *param = &demo->params[i];
@@ -64,10 +75,62 @@ json_t *describe_demo_params(const pf_demo *demo) {
                      "additionalProperties", false);
 }
 
+const pf_param *describe_find_param(const pf_demo *demo, const char *name) {
+    for (size_t i = 0; i < demo->param_count; i++)
+        if (strcmp(demo->params[i].name, name) == 0)
+            return &demo->params[i];
+    return NULL;
+}
+
+static json_t *describe_condition(const pf_demo *demo, const pf_condition *condition) {
+    const pf_param *param = describe_find_param(demo, condition->name);
+    if (!param || param->kind == PF_PARAM_INTEGER)
+        return json_pack("{ss si si}", "name", condition->name, "minimum", condition->minimum,
+                         "maximum", condition->maximum);
+    json_t *values = json_array();
+    for (int32_t value = param->minimum; value <= param->maximum; value++)
+        if (value >= condition->minimum && value <= condition->maximum)
+            json_array_append_new(values, describe_setting(param, value));
+    return json_pack("{ss so}", "name", condition->name, "enum", values);
+}
+
+static json_t *describe_conflicts(const pf_demo *demo) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < demo->conflict_count; i++) {
+        const pf_conflict *conflict = &demo->conflicts[i];
+        json_array_append_new(list, json_pack("{s[oo] ss}", "conditions",
+                                              describe_condition(demo, &conflict->first),
+                                              describe_condition(demo, &conflict->second), "reason",
+                                              conflict->reason));
+    }
+    return list;
+}
+
+static const char *unless_empty(const char *text) {
+    return text && *text ? text : NULL;
+}
+
+static json_t *describe_reading(const pf_reading *reading) {
+    static const char *const kinds[] = {
+        [PF_READING_NUMBER] = "number",
+        [PF_READING_WARNING] = "warning",
+        [PF_READING_CODE_START] = "code_start",
+        [PF_READING_CODE_END] = "code_end",
+    };
+    return json_pack("{ss ss ss ss? ss ss? so?}", "name", reading->name, "title", reading->title,
+                     "description", reading->description, "unit", unless_empty(reading->unit),
+                     "kind", kinds[reading->kind], "group", unless_empty(reading->group),
+                     "capacity", reading->capacity ? json_integer(reading->capacity) : NULL);
+}
+
 json_t *describe_demo(const pf_demo *demo) {
-    return json_pack("{ss ss ss so so}", "name", demo->name, "title", demo->title, "description",
-                     demo->description, "models", describe_names(demo->models, demo->model_count),
-                     "params", describe_demo_params(demo));
+    json_t *readings = json_array();
+    for (size_t i = 0; i < demo->reading_count; i++)
+        json_array_append_new(readings, describe_reading(&demo->readings[i]));
+    return json_pack(
+        "{ss ss ss so so so so}", "name", demo->name, "title", demo->title, "description",
+        demo->description, "models", describe_names(demo->models, demo->model_count), "params",
+        describe_params(demo), "conflicts", describe_conflicts(demo), "readings", readings);
 }
 
 json_t *describe_settings(const pf_demo *demo, const int32_t *values) {
@@ -78,7 +141,21 @@ json_t *describe_settings(const pf_demo *demo, const int32_t *values) {
     return settings;
 }
 
-static json_t *describe_zones(const pf_frame *frame) {
+json_t *describe_used(const pf_model *model, const pf_frame *frame) {
+    json_t *used = json_object();
+    for (size_t owner = 0; owner < model->owner_count; owner++)
+        json_object_set_new(used, model->owners[owner], json_integer(frame->used[owner]));
+    return used;
+}
+
+json_t *describe_readings(const pf_demo *demo, const pf_frame *frame) {
+    json_t *readings = json_object();
+    for (size_t i = 0; demo && i < demo->reading_count; i++)
+        json_object_set_new(readings, demo->readings[i].name, json_integer(frame->readings[i]));
+    return readings;
+}
+
+json_t *describe_zones(const pf_frame *frame) {
     json_t *zones = json_object();
     for (int zone = 0; zone < PF_MAX_ZONES; zone++) {
         char name[4];
@@ -94,17 +171,16 @@ static json_t *if_marked(const pf_frame *frame, uint64_t count) {
 }
 
 json_t *describe_stats(const pf_machine *machine) {
-    const pf_model *model = pf_machine_status(machine).model;
+    pf_status status = pf_machine_status(machine);
     const pf_frame *frame = pf_machine_frame(machine);
-    json_t *used = json_object();
-    for (size_t owner = 0; owner < model->owner_count; owner++)
-        json_object_set_new(used, model->owners[owner], json_integer(frame->used[owner]));
-    return json_pack("{sI ss sI so so so so so}", "frame", (json_int_t)frame->number, "unit",
-                     model->unit, "total", (json_int_t)frame->total, "used", used, "updates",
+    return json_pack("{sI ss sI so so so so so so}", "frame", (json_int_t)frame->number, "unit",
+                     status.model->unit, "total", (json_int_t)frame->total, "used",
+                     describe_used(status.model, frame), "updates",
                      if_marked(frame, frame->updates), "overruns",
                      if_marked(frame, frame->overruns), "frames_per_picture",
                      if_marked(frame, frame->frames_per_picture), "zones",
-                     frame->marked ? describe_zones(frame) : json_null());
+                     frame->marked ? describe_zones(frame) : json_null(), "readings",
+                     describe_readings(status.demo, frame));
 }
 
 picture describe_full(const pf_frame *frame, unsigned view) {

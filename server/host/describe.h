@@ -9,14 +9,21 @@
 
 json_t *describe_model(const pf_model *model);
 json_t *describe_demo(const pf_demo *demo);
-/* A JSON Schema for its parameters. */
-json_t *describe_demo_params(const pf_demo *demo);
+
+/* NULL if the demo has none of that name. */
+const pf_param *describe_find_param(const pf_demo *demo, const char *name);
+/* A JSON Schema for its values. */
+json_t *describe_range(const pf_param *param);
 json_t *describe_settings(const pf_demo *demo, const int32_t *values);
+json_t *describe_setting(const pf_param *param, int32_t value);
 /* The reverse, for one value that has passed the schema. */
 int32_t describe_read_setting(const pf_param *param, const json_t *value);
 
-/* The result of stats.get. */
+/* The result of stats.get, and its parts. `demo` may be NULL. */
 json_t *describe_stats(const pf_machine *machine);
+json_t *describe_used(const pf_model *model, const pf_frame *frame);
+json_t *describe_zones(const pf_frame *frame);
+json_t *describe_readings(const pf_demo *demo, const pf_frame *frame);
 
 /* The view must have been drawn. */
 picture describe_full(const pf_frame *frame, unsigned view);

@@ -3,6 +3,7 @@
 #include "host/client.h"
 #include "host/instance.h"
 #include "protocol/rpc.h"
+#include "sweep/sweep.h"
 
 #include <string.h>
 
@@ -14,12 +15,14 @@ bool host_start(host *self, uv_loop_t *loop, const host_config *config) {
     json_object_seed(0);
     self->api = api_load();
     TAILQ_INIT(&self->instances);
+    TAILQ_INIT(&self->sweeps);
     LIST_INIT(&self->clients);
     return true;
 }
 
 void host_stop(host *self) {
     self->stopping = true;
+    sweep_cancel_all(self, NULL, "the daemon shutting down");
     while (!TAILQ_EMPTY(&self->instances))
         instance_remove(TAILQ_FIRST(&self->instances));
 }

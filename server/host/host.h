@@ -15,6 +15,7 @@ typedef struct call call;
 typedef struct client client;
 typedef struct instance instance;
 typedef struct method method;
+typedef struct sweep sweep;
 
 typedef struct {
     unsigned workers;
@@ -35,6 +36,8 @@ typedef struct host {
     TAILQ_HEAD(, instance) instances; /* oldest first */
     size_t instance_count;
     uint32_t last_number;
+    TAILQ_HEAD(, sweep) sweeps; /* oldest first */
+    uint32_t last_sweep_number;
     LIST_HEAD(, client) clients;
     host_counters counters;
     bool stopping;
@@ -42,7 +45,7 @@ typedef struct host {
 
 /* False if the workers cannot be started. */
 bool host_start(host *self, uv_loop_t *loop, const host_config *config);
-/* Destroys the machines, and fails the calls that wait for them and all later ones. */
+/* Ends the machines and sweeps, and fails the calls that wait for them and all later ones. */
 void host_stop(host *self);
 /* Runs the loop until the workers have finished. Every client must have been closed. */
 void host_free(host *self);

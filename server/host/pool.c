@@ -9,6 +9,9 @@
 /* However busy the workers are, they start a background job this often. */
 enum { BACKGROUND_PATIENCE_NS = 20 * NS_PER_MS };
 
+/* Going back to the loop costs tens of microseconds, so long work does it only when that pays. */
+enum { SLICE_NS = 10 * NS_PER_MS, CONTESTED_SLICE_NS = 2 * NS_PER_MS };
+
 typedef STAILQ_HEAD(job_queue, job) job_queue;
 
 struct pool {
@@ -154,6 +157,7 @@ void pool_submit(pool *workers, job *task, pool_priority priority) {
     uv_cond_signal(&workers->wake_worker);
 }
 
-bool pool_is_contested(const pool *workers) {
-    return atomic_load_explicit(&workers->waiting, memory_order_relaxed) > 0;
+bool pool_slice_is_over(const pool *workers, uint64_t start) {
+    bool contested = atomic_load_explicit(&workers->waiting, memory_order_relaxed) > 0;
+    return uv_hrtime() - start >= (contested ? CONTESTED_SLICE_NS : SLICE_NS);
 }

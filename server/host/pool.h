@@ -29,7 +29,7 @@ pool *pool_start(uv_loop_t *loop, unsigned workers);
 void pool_stop(pool *workers);
 
 void pool_submit(pool *workers, job *task, pool_priority priority);
-/* Whether a job is waiting for a worker. Any thread may ask. */
-bool pool_is_contested(const pool *workers);
+/* Whether long work that began at `start`, by uv_hrtime, should give up its worker now. */
+bool pool_slice_is_over(const pool *workers, uint64_t start);
 
 #endif

@@ -2,9 +2,6 @@
 
 #include "host/describe.h"
 
-/* Going back to the loop costs tens of microseconds, so a step does it only when that pays. */
-enum { SLICE_NS = 10 * NS_PER_MS, CONTESTED_SLICE_NS = 2 * NS_PER_MS };
-
 unsigned turn_undrawn(const pf_machine *machine) {
     const pf_frame *frame = pf_machine_frame(machine);
     unsigned missing = frame->bus_map || frame->number == 0 ? 0 : PF_DRAW_BUS_MAP;
@@ -28,18 +25,13 @@ static void run_paced_frame(turn *self) {
         run_frame(self, PF_DRAW_EVERYTHING);
 }
 
-static bool slice_is_over(const turn *self, uint64_t start) {
-    uint64_t elapsed = uv_hrtime() - start;
-    return self->call || elapsed >= (pool_is_contested(self->pool) ? CONTESTED_SLICE_NS : SLICE_NS);
-}
-
 static void run_slice(turn *self) {
     step *progress = self->step;
     uint64_t start = uv_hrtime();
     for (bool yields = false; !yields;) {
         progress->done++;
         bool ends = progress->done == progress->frames || self->frames == TURN_LAST_FRAME;
-        yields = ends || slice_is_over(self, start);
+        yields = ends || self->call || pool_slice_is_over(self->pool, start);
         run_frame(self, ends ? PF_DRAW_EVERYTHING : progress->draw | (yields ? self->draw : 0));
         if (progress->hashes) {
             picture window = describe_window(pf_machine_frame(self->machine), 0);

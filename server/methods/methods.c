@@ -28,6 +28,12 @@ const method methods[] = {
     {"input.joystick", .work = inputs_joystick},
     {"input.key", .work = inputs_key},
 
+    {"sweep.run", .begin = sweeps_run, .finishes_later = true},
+    {"sweep.list", .begin = sweeps_list},
+    {"sweep.cancel", .begin = sweeps_cancel},
+    {"plan.bob", .begin = plans_bob},
+    {"plan.playfield", .begin = plans_playfield},
+
     {"stream.subscribe", .begin = streams_subscribe, .needs_socket = true},
     {"stream.unsubscribe", .begin = streams_unsubscribe, .needs_socket = true},
     {"stream.ack", .begin = streams_acknowledge, .needs_socket = true},

@@ -21,10 +21,12 @@ call_stage memory_read, memory_write;
 call_stage outputs_capture_begin, outputs_capture, outputs_stats, outputs_digest, outputs_serial;
 call_stage outputs_snapshot;
 
+call_stage plans_bob, plans_playfield;
+
+call_stage sweeps_run, sweeps_list, sweeps_cancel;
+
 call_stage streams_subscribe, streams_unsubscribe, streams_acknowledge;
 
-/* Sets a demo's parameters from the call's `params`. */
-bool inputs_apply_params(call *request, pf_machine *machine);
 /* The index of the view that the call names. */
 bool outputs_find_view(call *request, unsigned *view);
 

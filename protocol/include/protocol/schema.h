@@ -7,6 +7,8 @@
 
 #include "protocol/rpc_error.h"
 
+enum { SCHEMA_MAX_PATH = 128 };
+
 /*
  * Checks the members of `object`, and turns whole reals such as 3.0 into integers. Messages call
  * the object `owner`, and put `prefix` before the names of its members.

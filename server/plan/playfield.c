@@ -1,0 +1,95 @@
+#include "plan/playfield.h"
+
+#include "plan/words.h"
+
+#include <sys/param.h>
+
+enum {
+    USUAL_LEFT = 0x81,
+    USUAL_TOP = 44,
+    USUAL_WIDTH = 320,
+    USUAL_HEIGHT = 256,
+
+    /* Between the blankings, in steps of a fetch. */
+    FIRST_LEFT = 0x61,
+    LAST_RIGHT = 0x1C1,
+    FIRST_TOP = 26,
+    LAST_BOTTOM = 312,
+    /* DIWSTRT and DIWSTOP hold only the low byte of each position. */
+    LAST_LEFT = 0xF1,
+    FIRST_BOTTOM = 128,
+
+    FETCH_SLOTS = 8,
+    SLOT_PIXELS = 2,
+    FETCH_LEAD = 17, /* pixels from DDFSTRT to the first one that it shows */
+
+    LEAST_CHIP_KB = 512,
+    MOST_CHIP_KB = 2048,
+    KIB = 1024,
+};
+
+static bool check_view(const char *side, int visible, int whole, int display, rpc_error *error) {
+    if (visible > whole)
+        return rpc_fail(error, RPC_INVALID_PARAMS,
+                        "the parameter visible_%s, %d, is more than the playfield's %s, %d", side,
+                        visible, side, whole);
+    return visible <= display ||
+           rpc_fail(error, RPC_INVALID_PARAMS,
+                    "the parameter visible_%s must be at most %d, not %d: a low-resolution PAL "
+                    "display shows no more",
+                    side, display, visible);
+}
+
+/* As near the usual window as whole fetches and the registers allow. */
+static void place_view(playfield_plan *plan) {
+    int width = plan->view.width;
+    int height = plan->view.height;
+    int centred = USUAL_LEFT + (USUAL_WIDTH - width) / 2 / WORD_PIXELS * WORD_PIXELS;
+    int left = MIN(centred, MIN(LAST_LEFT, LAST_RIGHT - width));
+    int top = MAX(FIRST_BOTTOM - height, MIN(USUAL_TOP, LAST_BOTTOM - height));
+    plan->view.x = left;
+    plan->view.y = top;
+    plan->diwstrt = top << 8 | left;
+    plan->diwstop = (uint8_t)(top + height) << 8 | (uint8_t)(left + width);
+}
+
+/* BPLCON1 can only delay pixels, so scrolling starts one fetch early to have some to delay. */
+static void plan_fetch(const playfield_wish *wish, playfield_plan *plan) {
+    int words = plan->view.width / WORD_PIXELS + wish->scroll;
+    plan->ddfstrt = (plan->view.x - FETCH_LEAD) / SLOT_PIXELS - wish->scroll * FETCH_SLOTS;
+    plan->ddfstop = plan->ddfstrt + (words - 1) * FETCH_SLOTS;
+    plan->fetch_bytes = words * WORD_BYTES;
+    plan->modulo = plan->line_bytes - plan->fetch_bytes;
+    plan->bitplane_slots = words * wish->depth * plan->view.height;
+}
+
+static void plan_memory(const playfield_wish *wish, playfield_plan *plan) {
+    plan->row_bytes = wish->width / WORD_PIXELS * WORD_BYTES;
+    plan->line_bytes = plan->row_bytes * wish->depth;
+    plan->plane_bytes = (int64_t)plan->row_bytes * wish->height;
+    plan->buffer_bytes = plan->plane_bytes * wish->depth;
+    plan->chip_bytes = plan->buffer_bytes * wish->buffers + plan->plane_bytes * wish->mask_planes;
+    for (int size = MOST_CHIP_KB; size >= LEAST_CHIP_KB; size /= 2)
+        if (plan->chip_bytes <= (int64_t)size * KIB)
+            plan->chip_kb = size;
+}
+
+bool plan_playfield(const playfield_wish *wish, playfield_plan *plan, rpc_error *error) {
+    int width = wish->visible_width ? wish->visible_width : MIN(wish->width, USUAL_WIDTH);
+    int height = wish->visible_height ? wish->visible_height : MIN(wish->height, USUAL_HEIGHT);
+    if (!plan_check_words("width", wish->width, "a row is whole words", error) ||
+        !check_view("width", width, wish->width, LAST_RIGHT - FIRST_LEFT, error) ||
+        !check_view("height", height, wish->height, LAST_BOTTOM - FIRST_TOP, error) ||
+        !plan_check_words("visible_width", width, "the display fetches whole words", error))
+        return false;
+
+    *plan = (playfield_plan){.view = {.width = width, .height = height}};
+    plan_memory(wish, plan);
+    place_view(plan);
+    plan_fetch(wish, plan);
+    return plan->modulo <= INT16_MAX ||
+           rpc_fail(error, RPC_INVALID_PARAMS,
+                    "the modulo would be %d, and BPL1MOD holds at most %d; lower the width or the "
+                    "depth",
+                    plan->modulo, INT16_MAX - 1);
+}

@@ -1,0 +1,116 @@
+#include "sweep/outline.h"
+
+#include "host/describe.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+static bool find_param(outline *self, const char *name, rpc_error *error) {
+    if (!recipe_find_demo(&self->recipe, &self->demo, error))
+        return false;
+    const pf_demo *demo = self->demo;
+    if (!demo)
+        return rpc_fail(error, RPC_INVALID_PARAMS,
+                        "the parameter create needs a demo, or a snapshot of one: a sweep varies "
+                        "a demo's parameter");
+    self->param = describe_find_param(demo, name);
+    if (self->param)
+        return true;
+    rpc_fail(error, RPC_INVALID_PARAMS, "the parameter param cannot be %s; %s has%s",
+             rpc_quote(name).text, demo->name, demo->param_count ? "" : " no parameters");
+    for (size_t i = 0; i < demo->param_count; i++)
+        rpc_list(error, i, demo->params[i].name);
+    return false;
+}
+
+/* The nearest value after `value` on the way to `end`; `end` if the parameter allows none first. */
+static int32_t next_value(const pf_param *param, int32_t value, int32_t end) {
+    if (param->allowed_count == 0)
+        return value < end ? value + 1 : value - 1;
+    int32_t next = end;
+    for (size_t i = 0; i < param->allowed_count; i++)
+        if (param->allowed[i] > MIN(value, next) && param->allowed[i] < MAX(value, next))
+            next = param->allowed[i];
+    return next;
+}
+
+static bool read_ends(const pf_param *param, const json_t *params, int32_t *from, int32_t *to,
+                      rpc_error *error) {
+    *from = param->allowed_count ? param->maximum : param->minimum;
+    *to = param->allowed_count ? param->minimum : param->maximum;
+    for (size_t i = 0; i < param->allowed_count; i++) {
+        *from = MIN(*from, param->allowed[i]);
+        *to = MAX(*to, param->allowed[i]);
+    }
+    json_t *first = json_object_get(params, "from");
+    json_t *last = json_object_get(params, "to");
+    return (!first || settings_read_value(param, first, "from", from, error)) &&
+           (!last || settings_read_value(param, last, "to", to, error));
+}
+
+static bool list_values(outline *self, const json_t *params, rpc_error *error) {
+    int32_t from;
+    int32_t to;
+    if (!read_ends(self->param, params, &from, &to, error))
+        return false;
+    json_int_t step = json_integer_value(json_object_get(params, "step"));
+    int32_t value = from;
+    while (self->count < OUTLINE_MAX_ROWS) {
+        self->values[self->count++] = value;
+        if (value == to)
+            return true;
+        for (json_int_t taken = 0; taken < step && value != to; taken++)
+            value = next_value(self->param, value, to);
+    }
+    return rpc_fail(error, RPC_LIMIT,
+                    "from %" PRId32 " to %" PRId32 " is over the limit of %d rows; narrow the "
+                    "range or raise step",
+                    from, to, OUTLINE_MAX_ROWS);
+}
+
+/* Offers each value to one machine, so that the library refuses now what it would refuse later. */
+static bool try_values(outline *self, rpc_error *error) {
+    pf_machine *machine = outline_build(self, 0, error);
+    if (!machine)
+        return false;
+    self->model = pf_machine_status(machine).model;
+    bool accepted = true;
+    for (size_t i = 1; accepted && i < self->count; i++) {
+        pf_setting setting = {self->param->name, self->values[i]};
+        pf_event event = {.kind = PF_EVENT_SETTINGS, .settings = {&setting, 1}};
+        pf_error cause;
+        accepted = pf_machine_apply(machine, &event, &cause);
+        if (!accepted) {
+            rpc_fail(error, RPC_INVALID_PARAMS, "%s", cause.message);
+            outline_blame(self, i, error);
+        }
+    }
+    pf_machine_destroy(machine);
+    return accepted;
+}
+
+bool outline_read(outline *self, json_t *params, rpc_error *error) {
+    *self = (outline){.frames = (uint64_t)json_integer_value(json_object_get(params, "frames"))};
+    return recipe_read(&self->recipe, json_object_get(params, "create"), "create.", error) &&
+           find_param(self, json_string_value(json_object_get(params, "param")), error) &&
+           list_values(self, params, error) && try_values(self, error);
+}
+
+void outline_free(outline *self) {
+    recipe_free(&self->recipe);
+}
+
+pf_machine *outline_build(const outline *self, size_t index, rpc_error *error) {
+    return recipe_build(&self->recipe, &(pf_setting){self->param->name, self->values[index]},
+                        error);
+}
+
+bool outline_blame(const outline *self, size_t index, rpc_error *error) {
+    rpc_error cause = *error;
+    json_t *value = describe_setting(self->param, self->values[index]);
+    rpc_fail(error, cause.code, "with %s at %s, %s", self->param->name, rpc_quote_value(value).text,
+             cause.message);
+    json_decref(value);
+    return false;
+}

@@ -1,0 +1,29 @@
+/* What a sweep is to run, checked in full before any of it does. Once read, it never changes. */
+#ifndef SWEEP_OUTLINE_H
+#define SWEEP_OUTLINE_H
+
+#include "host/recipe.h"
+
+enum { OUTLINE_MAX_ROWS = 1000 };
+
+typedef struct {
+    recipe recipe;
+    const pf_model *model;
+    const pf_demo *demo;
+    const pf_param *param;
+    int32_t values[OUTLINE_MAX_ROWS];
+    size_t count;
+    uint64_t frames;
+} outline;
+
+/* `params` are those of sweep.run, checked against the schemas, and must outlast it. */
+bool outline_read(outline *self, json_t *params, rpc_error *error);
+/* Whether or not the reading succeeded. */
+void outline_free(outline *self);
+
+/* The machine for a row. */
+pf_machine *outline_build(const outline *self, size_t index, rpc_error *error);
+/* Puts the row's value before the error's message, and returns false. */
+bool outline_blame(const outline *self, size_t index, rpc_error *error);
+
+#endif

@@ -1,0 +1,103 @@
+#include "sweep/row.h"
+
+#include "host/describe.h"
+
+#include <string.h>
+
+/* Well over the 255 frames that a guest may declare for one picture. */
+enum { PATIENCE_FRAMES = 1000 };
+
+static uint32_t busy_ticks(const pf_model *model, const pf_frame *frame) {
+    uint32_t busy = 0;
+    for (size_t owner = 0; owner < model->owner_count; owner++)
+        if (strcmp(model->owners[owner], "idle") != 0)
+            busy += frame->used[owner];
+    return busy;
+}
+
+static void measure(row *self, const pf_frame *frame, uint64_t pictures) {
+    const pf_model *model = self->outline->model;
+    row_sums *sums = &self->sums;
+    if (sums->frames == 0 || busy_ticks(model, frame) > busy_ticks(model, &self->busiest))
+        self->busiest = *frame;
+    sums->frames++;
+    sums->updates += pictures;
+    sums->total += frame->total;
+    for (int owner = 0; owner < PF_MAX_OWNERS; owner++)
+        sums->used[owner] += frame->used[owner];
+    for (int zone = 0; zone < PF_MAX_ZONES; zone++)
+        sums->zones[zone] += frame->zones[zone];
+}
+
+static uint32_t mean(uint64_t sum, uint64_t count) {
+    return (uint32_t)((sum + count / 2) / count);
+}
+
+static pf_frame mean_frame(const row_sums *sums) {
+    pf_frame frame = {.total = mean(sums->total, sums->frames)};
+    for (int owner = 0; owner < PF_MAX_OWNERS; owner++)
+        frame.used[owner] = mean(sums->used[owner], sums->frames);
+    for (int zone = 0; zone < PF_MAX_ZONES; zone++)
+        frame.zones[zone] = mean(sums->zones[zone], sums->frames);
+    return frame;
+}
+
+static json_t *describe_row(const row *self, const pf_frame *last) {
+    const outline *plan = self->outline;
+    const pf_frame *peak = &self->busiest;
+    pf_frame usual = mean_frame(&self->sums);
+    json_t *busiest = json_pack("{sI sI so so}", "frame", (json_int_t)peak->number, "total",
+                                (json_int_t)peak->total, "used", describe_used(plan->model, peak),
+                                "zones", describe_zones(peak));
+    return json_pack("{so sI sI sI sI sI so so so so}", "value",
+                     describe_setting(plan->param, plan->values[self->index]), "frames",
+                     (json_int_t)self->sums.frames, "updates", (json_int_t)self->sums.updates,
+                     "overruns", (json_int_t)(last->overruns - self->earlier_overruns),
+                     "frames_per_picture", (json_int_t)last->frames_per_picture, "total",
+                     (json_int_t)usual.total, "used", describe_used(plan->model, &usual), "zones",
+                     describe_zones(&usual), "busiest", busiest, "readings",
+                     describe_readings(plan->demo, last));
+}
+
+static bool check_progress(row *self) {
+    const char *halt_reason = pf_machine_status(self->machine).halt_reason;
+    if (halt_reason)
+        rpc_fail(&self->error, RPC_WRONG_STATE, "the CPU halted: %s", halt_reason);
+    else if (self->waited == PATIENCE_FRAMES)
+        rpc_fail(&self->error, RPC_WRONG_STATE,
+                 "the guest finished no %spicture in %d frames, so there is nothing to measure",
+                 self->measuring ? "further " : "", PATIENCE_FRAMES);
+    return !self->error.code || outline_blame(self->outline, self->index, &self->error);
+}
+
+static bool start(row *self) {
+    self->machine = outline_build(self->outline, self->index, &self->error);
+    if (self->machine)
+        self->earlier_overruns = pf_machine_frame(self->machine)->overruns;
+    return self->machine != NULL;
+}
+
+bool row_run_frame(row *self) {
+    if (!self->machine && !start(self))
+        return false;
+    uint64_t before = pf_machine_frame(self->machine)->updates;
+    pf_machine_run_frame(self->machine, 0);
+    const pf_frame *frame = pf_machine_frame(self->machine);
+    uint64_t pictures = frame->updates - before;
+    if (self->measuring)
+        measure(self, frame, pictures);
+    self->measuring |= pictures > 0;
+    self->waited = pictures > 0 ? 0 : self->waited + 1;
+
+    /* Only a finished picture is known to be late, so the row ends on one. */
+    if (pictures == 0 || self->sums.frames < self->outline->frames)
+        return check_progress(self);
+    self->result = describe_row(self, frame);
+    return false;
+}
+
+void row_free(row *self) {
+    pf_machine_destroy(self->machine);
+    json_decref(self->result);
+    *self = (row){0};
+}

@@ -1,0 +1,33 @@
+/* One row of a sweep: a machine that is run to its first picture and then measured. */
+#ifndef SWEEP_ROW_H
+#define SWEEP_ROW_H
+
+#include "sweep/outline.h"
+
+typedef struct {
+    uint64_t frames, updates, total;
+    uint64_t used[PF_MAX_OWNERS], zones[PF_MAX_ZONES];
+} row_sums;
+
+typedef struct {
+    const outline *outline;
+    size_t index;
+    pf_machine *machine;
+
+    uint64_t earlier_overruns; /* a snapshot's */
+    bool measuring;
+    unsigned waited; /* frames since the last picture */
+    row_sums sums;
+    pf_frame busiest;
+
+    /* It has ended when it has one of these. */
+    json_t *result;
+    rpc_error error;
+} row;
+
+/* A new row needs only its `outline` and `index`. Returns whether it has more frames to run. */
+bool row_run_frame(row *self);
+/* Leaves it zeroed. */
+void row_free(row *self);
+
+#endif

@@ -1,0 +1,242 @@
+#include "sweep/sweep.h"
+
+#include "host/client.h"
+#include "protocol/rpc.h"
+#include "sweep/row.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+
+typedef struct {
+    sweep *sweep;
+    job job;
+    row row;
+    uint64_t frames_run; /* in its last slice */
+} lane;
+
+struct sweep {
+    call *request;
+    host *host;
+    TAILQ_ENTRY(sweep) link; /* until it is cancelled */
+    char id[sizeof "s4294967295"];
+    const char *name, *param;
+
+    job reading; /* the worker has the outline and the error until this is done */
+    outline outline;
+    rpc_error error;
+    size_t failed_index; /* of the row that the error is about */
+    const char *cancelled_by;
+
+    lane *lanes;
+    size_t jobs; /* with the workers */
+    json_t *rows;
+    size_t started, done;
+    uint64_t frames_run;
+};
+
+/* ---- Progress ---- */
+
+json_t *sweep_describe(const sweep *self) {
+    return json_pack("{ss ss? ss sI sI sI}", "id", self->id, "name", self->name, "param",
+                     self->param, "rows", (json_int_t)json_array_size(self->rows), "rows_done",
+                     (json_int_t)self->done, "frames_run", (json_int_t)self->frames_run);
+}
+
+/* `finished` is NULL at the start. */
+static void report(const sweep *self, const row *finished) {
+    client *peer = self->request->client;
+    if (!peer->transport.is_socket || self->cancelled_by)
+        return;
+    json_t *params = sweep_describe(self);
+    if (finished) {
+        json_object_set_new(params, "index", json_integer((json_int_t)finished->index));
+        json_object_set(params, "row", finished->result);
+    }
+    json_t *notification = rpc_notification("sweep.progress", params);
+    message *text = rpc_encode(notification);
+    client_notify(peer, text);
+    message_release(text);
+    json_decref(notification);
+}
+
+/* ---- The end ---- */
+
+static json_t *find_best(const json_t *rows) {
+    json_t *best = json_null();
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *next = json_array_get(rows, i);
+        if (json_integer_value(json_object_get(next, "overruns")) > 0)
+            break;
+        best = json_object_get(next, "value");
+    }
+    return best;
+}
+
+static void answer(const sweep *self) {
+    call *request = self->request;
+    const pf_model *model = self->outline.model;
+    if (self->cancelled_by)
+        rpc_fail(&request->error, RPC_INTERRUPTED,
+                 "the sweep was cancelled by %s after %zu of its %zu rows", self->cancelled_by,
+                 self->done, self->outline.count);
+    else if (self->error.code)
+        request->error = self->error;
+    else
+        call_return(request, json_pack("{ss ss ss sO sO}", "param", self->param, "model",
+                                       model->name, "unit", model->unit, "rows", self->rows, "best",
+                                       find_best(self->rows)));
+}
+
+static void end_job(sweep *self) {
+    if (--self->jobs > 0)
+        return;
+    if (!self->cancelled_by)
+        TAILQ_REMOVE(&self->host->sweeps, self, link);
+    answer(self);
+    call_finish(self->request);
+    outline_free(&self->outline);
+    json_decref(self->rows);
+    free(self->lanes);
+    free(self);
+}
+
+/* ---- Lanes ---- */
+
+/* Rows before a failed one run on, so that the error is the first row's with any workers. */
+static bool is_wanted(const sweep *self, size_t index) {
+    return !self->cancelled_by && index < self->outline.count &&
+           (!self->error.code || index < self->failed_index);
+}
+
+static void run_slice(void *context) {
+    lane *self = context;
+    uint64_t start = uv_hrtime();
+    self->frames_run = 1;
+    while (row_run_frame(&self->row) && !pool_slice_is_over(self->sweep->host->pool, start))
+        self->frames_run++;
+}
+
+static void take_next_row(sweep *self, lane *idle) {
+    row_free(&idle->row);
+    idle->row.outline = &self->outline;
+    idle->row.index = self->started++;
+}
+
+static void continue_lane(sweep *self, lane *idle) {
+    if (!is_wanted(self, idle->row.index)) {
+        row_free(&idle->row);
+        return;
+    }
+    self->jobs++;
+    pool_submit(self->host->pool, &idle->job, POOL_BACKGROUND);
+}
+
+static void collect(sweep *self, const row *ended) {
+    if (ended->result) {
+        json_array_set(self->rows, ended->index, ended->result);
+        self->done++;
+        report(self, ended);
+    } else {
+        self->error = ended->error;
+        self->failed_index = ended->index;
+    }
+}
+
+static void after_slice(void *context) {
+    lane *idle = context;
+    sweep *self = idle->sweep;
+    const row *current = &idle->row;
+    self->frames_run += idle->frames_run;
+    self->host->counters.frames += idle->frames_run;
+    if ((current->result || current->error.code) && is_wanted(self, current->index)) {
+        collect(self, current);
+        take_next_row(self, idle);
+    }
+    continue_lane(self, idle);
+    end_job(self);
+}
+
+static void open_lanes(sweep *self) {
+    for (size_t i = 0; i < self->outline.count; i++)
+        json_array_append_new(self->rows, json_null());
+    report(self, NULL);
+
+    size_t count = MIN(self->host->config.workers, self->outline.count);
+    self->lanes = must_allocate(count * sizeof(*self->lanes));
+    for (lane *next = self->lanes; next < self->lanes + count; next++) {
+        next->sweep = self;
+        next->job = (job){.work = run_slice, .done = after_slice, .context = next};
+        take_next_row(self, next);
+        continue_lane(self, next);
+    }
+}
+
+/* ---- Coming and going ---- */
+
+static void read_outline(void *context) {
+    sweep *self = context;
+    outline_read(&self->outline, self->request->params, &self->error);
+}
+
+static void after_reading(void *context) {
+    sweep *self = context;
+    if (!self->error.code)
+        open_lanes(self);
+    end_job(self);
+}
+
+void sweep_start(call *request) {
+    sweep *self = must_allocate(sizeof(*self));
+    self->request = request;
+    self->host = request->host;
+    snprintf(self->id, sizeof(self->id), "s%" PRIu32, ++self->host->last_sweep_number);
+    self->name = call_string(request, "name");
+    self->param = call_string(request, "param");
+    self->rows = json_array();
+    TAILQ_INSERT_TAIL(&self->host->sweeps, self, link);
+
+    self->reading = (job){.work = read_outline, .done = after_reading, .context = self};
+    self->jobs = 1;
+    pool_submit(self->host->pool, &self->reading, POOL_URGENT);
+}
+
+void sweep_cancel(sweep *self, const char *cause) {
+    self->cancelled_by = cause;
+    TAILQ_REMOVE(&self->host->sweeps, self, link);
+}
+
+void sweep_cancel_all(host *owner, const client *peer, const char *cause) {
+    for (sweep *next = TAILQ_FIRST(&owner->sweeps); next;) {
+        sweep *current = next;
+        next = TAILQ_NEXT(current, link);
+        if (!peer || current->request->client == peer)
+            sweep_cancel(current, cause);
+    }
+}
+
+sweep *sweep_find(const host *owner, const char *name) {
+    sweep *next;
+    TAILQ_FOREACH (next, &owner->sweeps, link)
+        if (strcmp(next->id, name) == 0 || (next->name && strcmp(next->name, name) == 0))
+            return next;
+    return NULL;
+}
+
+size_t sweep_count(const host *owner) {
+    size_t count = 0;
+    const sweep *next;
+    TAILQ_FOREACH (next, &owner->sweeps, link)
+        count++;
+    return count;
+}
+
+json_t *sweep_list(const host *owner) {
+    json_t *sweeps = json_array();
+    const sweep *next;
+    TAILQ_FOREACH (next, &owner->sweeps, link)
+        json_array_append_new(sweeps, sweep_describe(next));
+    return json_pack("{so}", "sweeps", sweeps);
+}
