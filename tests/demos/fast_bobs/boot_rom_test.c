@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-enum { LEVEL3_VECTOR = 0x6C, SPARE_RAM = 0x070000, START_FRAMES = 12 };
+enum { LEVEL3_VECTOR = 0x6C, SPARE_RAM = 0x070000, START_FRAMES = 14 };
 
 static void run(pf_machine *machine, int frames) {
     while (frames-- > 0)

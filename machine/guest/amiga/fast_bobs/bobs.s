@@ -1,176 +1,212 @@
 /*
- * The bobs have a playfield to themselves, so there is no background to keep. Each is one plain
- * copy from A to D, and the blank margin round its art wipes out what it left two pictures ago.
+ * The four modes, each as a series of the passes in blits.s. A pass takes the number of bobs in d6,
+ * and their places, bases and images at a0, a1 and a2. While a picture is drawn, a5 points to the
+ * first bob's image.
  */
         .include "fast_bobs.i"
 
-        .equ    IMAGE_WORDS, BOB_SIZE / 16
-        .equ    IMAGE_BYTES, BOB_SIZE * PLANES * IMAGE_WORDS * 2
-        .equ    BLIT_WORDS, IMAGE_WORDS + 1     /* one more to shift into */
-        .equ    BOB_BLTSIZE, (BOB_SIZE * PLANES) << BLTSIZE_HEIGHT_SHIFT | BLIT_WORDS
-        .equ    BITMAP_BLTSIZE, (SCREEN_HEIGHT * PLANES) << BLTSIZE_HEIGHT_SHIFT | ROW_BYTES / 2
-        .equ    COPY_BLTCON0, BLTCON0_USEA | BLTCON0_USED | MINTERM_A
-        .equ    CLEAR_BLTCON0, BLTCON0_USED | MINTERM_ZERO
-
-/* The formation has an entry for each picture, with a byte of x and a byte of y for each track. */
-        .equ    POSITION_BYTES, 2
-        .equ    ENTRY_BYTES, FORMATION_TRACKS * POSITION_BYTES
-
-/* An item of bob_list, with each field ready to add to an address. */
-        .equ    BOB_BYTES, 6
-        .macro  bob track, offset_x, offset_y, phase
-        .word   \track * POSITION_BYTES
-        .word   HIDDEN_BYTES + \offset_x / 8 + \offset_y * LINE_BYTES
-        .word   \phase * 4
-        .endm
-
-        .macro  wait_for_blitter
-9:      btst    #DMAB_BBUSY-8,DMACONR(a6)
-        bne.s   9b
-        .endm
-
-/*
- * Reads the first two fields of the bob at a1, and finds it in the formation's entry at a0.
- * With the bitmap in a4 and line_offsets in a5, leaves the bob's address in a3, and its shift, as
- * BLTCON0 wants it, in d0.
- */
-        .macro  locate_bob
-        movea.w (a1)+,a3
-        adda.l  a0,a3
-        moveq   #0,d0
-        move.b  (a3)+,d0                        /* x */
-        moveq   #0,d1
-        move.b  (a3),d1                         /* y */
-        add.w   d1,d1
-        move.w  (a5,d1.w),d1
-        ror.l   #4,d0                           /* the word stays below, the shift goes on top */
-        add.w   d0,d1
-        add.w   d0,d1
-        swap    d0
-        add.w   (a1)+,d1
-        lea     (a4,d1.w),a3
-        .endm
-
         .text
-        .global bobs_prepare_buffer, bobs_erase_removed, bobs_draw
+        .global bobs_lay_out, bobs_draw, bobs_erase_uncovered, bobs_place, bobs_from_first
+        .global first_canvas, wipes_due, step, origins
 
-/* The only time that a bitmap is cleared. */
-bobs_prepare_buffer:
-        move.l  #CLEAR_BLTCON0<<16,BLTCON0(a6)  /* and BLTCON1 */
-        move.w  #0,BLTDMOD(a6)
-        move.l  BUFFER_BITMAP(a5),BLTDPTH(a6)
-        move.w  #BITMAP_BLTSIZE,BLTSIZE(a6)
-        wait_for_blitter
+/* Works out each bob's origin, as y << 8 + x, and its base in both bitmaps. */
+bobs_lay_out:
+        lea     bob_list,a0
+        lea     origins(pc),a1
+        lea     first_canvas+CANVAS_BASES,a2
+        lea     second_canvas+CANVAS_BASES,a3
+        moveq   #MAX_BOBS-1,d7
+1:      movem.w (a0)+,d0-d2                     /* rows below the middle one; x; y */
+        muls    spacing(pc),d0
+        add.w   d0,d2
+        move.w  d2,d0
+        lsl.w   #8,d0
+        add.w   d1,d0
+        move.w  d0,(a1)+
+
+        mulu    #LINE_BYTES,d2
+        asr.w   #3,d1
+        add.w   d1,d2
+        addq.w  #HIDDEN_BYTES,d2
+        move.w  d2,(a2)+
+        addi.w  #BITMAP_BYTES,d2
+        move.w  d2,(a3)+
+        dbra    d7,1b
         rts
 
-/* Draws d6 bobs. */
 bobs_draw:
-        bsr     advance_picture
-        move.l  a0,BUFFER_POSITIONS(a5)
-        move.w  d6,BUFFER_COUNT(a5)
-        lea     bob_list,a1
-        movea.l BUFFER_BITMAP(a5),a4
-        move.l  a5,-(sp)
-        lea     line_offsets(pc),a5
+        tst.w   (wipes_due).w
+        beq.s   1f
+        bsr     wipe_canvas
+1:      bsr     find_step
+        move.w  count(pc),d6
+        move.w  mode(pc),d0
+        beq.s   draw_copies
+        cmpi.w  #MODE_RESTORE,d0
+        beq.s   draw_and_restore
+        blo.s   draw_and_clear
+        bra     mixed_draw
 
-        /* The images lack the third word: A reads on into the next row, masks it and steps back. */
-        move.l  #0xFFFF0000,BLTAFWM(a6)         /* and BLTALWM */
-        move.w  #(IMAGE_WORDS-BLIT_WORDS)*2,BLTAMOD(a6)
-        move.w  #ROW_BYTES-BLIT_WORDS*2,BLTDMOD(a6)
-        move.w  #COPY_BLTCON0,d4
-        move.w  #BOB_BLTSIZE,d5
-        bra.s   2f
+/* The technique: there is no background to keep, and each copy's margin erases its old image. */
+draw_copies:
+        move.w  d6,(copied_reading).w
+        clr.w   (cut_reading).w
+        bsr     bobs_erase_uncovered
+        bsr     bobs_place
+        bsr     bobs_from_first
+        bra     blit_copies
 
-1:      locate_bob
-        or.w    d4,d0
-        move.w  (a1)+,d2                        /* its phase picks the image */
-        wait_for_blitter
-        move.w  d0,BLTCON0(a6)
-        move.l  (a2,d2.w),BLTAPTH(a6)
-        move.l  a3,BLTDPTH(a6)
-        move.w  d5,BLTSIZE(a6)
-2:      dbra    d6,1b
+draw_and_clear:
+        move.w  CANVAS_SETTLED(a4),d6
+        bsr     bobs_from_first
+        bsr     blit_clears
+        bsr     bobs_place
+        bra.s   cut_all
 
-        movea.l (sp)+,a5
-        wait_for_blitter
+/* What any playfield would need, if the bobs shared it with the background. */
+draw_and_restore:
+        move.w  CANVAS_SETTLED(a4),d6
+        bsr     bobs_from_first
+        bsr     blit_restores
+        bsr     bobs_place
+        move.w  count(pc),d6
+        bsr     bobs_from_first
+        bsr     blit_saves
+
+cut_all:
+        move.w  count(pc),d6
+        move.w  d6,CANVAS_SETTLED(a4)
+        move.w  d6,(cut_reading).w
+        clr.w   (copied_reading).w
+        bsr     bobs_from_first
+        bra     blit_cookie_cuts
+
+bobs_from_first:
+        lea     CANVAS_PLACES(a4),a0
+        lea     CANVAS_BASES(a4),a1
+        movea.l a5,a2
         rts
 
 /*
- * A bob that is no longer drawn cannot wipe itself out. Clears those past the first d6 from where
- * this buffer last had them; any neighbour that suffers is about to be drawn again.
+ * The first d6 bobs are about to be copied. Clears the old images that this will not cover: those
+ * of removed bobs, or all after a jump. Any neighbour that suffers is drawn again. Keeps d6.
  */
-bobs_erase_removed:
-        move.w  BUFFER_COUNT(a5),d7
-        sub.w   d6,d7
-        bls.s   3f
-        moveq   #BOB_BYTES,d0
-        mulu    d6,d0
-        lea     bob_list,a1
-        adda.l  d0,a1
-        movea.l BUFFER_POSITIONS(a5),a0
-        movea.l BUFFER_BITMAP(a5),a4
-        move.l  a5,-(sp)
-        lea     line_offsets(pc),a5
-        move.w  #CLEAR_BLTCON0,BLTCON0(a6)
-        move.w  #ROW_BYTES-BLIT_WORDS*2,BLTDMOD(a6)
-        bra.s   2f
-
-1:      locate_bob
-        addq.l  #2,a1                           /* its phase */
-        wait_for_blitter
-        move.l  a3,BLTDPTH(a6)
-        move.w  #BOB_BLTSIZE,BLTSIZE(a6)
-2:      dbra    d7,1b
-
-        movea.l (sp)+,a5
-        wait_for_blitter
-3:      rts
-
-/* Returns this picture's entry of the formation in a0 and of the animation in a2, and counts it. */
-advance_picture:
+bobs_erase_uncovered:
+        move.w  d6,d0                           /* bobs that erase themselves */
+        move.w  jumps(pc),d1
+        cmp.w   CANVAS_JUMPS(a4),d1
+        beq.s   1f
+        move.w  d1,CANVAS_JUMPS(a4)
         moveq   #0,d0
-        move.w  picture(pc),d0
-        moveq   #ENTRY_BYTES,d1
-        mulu    d0,d1
+1:      move.w  CANVAS_SETTLED(a4),d1
+        move.w  d6,CANVAS_SETTLED(a4)
+        sub.w   d0,d1
+        bls.s   2f
+        move.w  d1,d6
+        add.w   d0,d0
+        bsr     bobs_from_first
+        adda.w  d0,a0
+        adda.w  d0,a1
+        bsr     blit_clears
+        move.w  CANVAS_SETTLED(a4),d6
+2:      rts
+
+/* Gives the canvas the places of this step. Each layer of bobs has the same ones. Keeps d6. */
+bobs_place:
+        moveq   #PLACES_BYTES,d0
+        mulu    step(pc),d0
         lea     formation,a0
-        adda.l  d1,a0
-
-        move.l  d0,d1
-        divu    #ANIMATION_PICTURES,d1
-        swap    d1                              /* the remainder */
-        lsl.w   #2,d1
-        lea     animation(pc),a2
-        adda.w  d1,a2
-
-        addq.w  #1,d0
-        cmpi.w  #FORMATION_PICTURES,d0
-        blo.s   1f
-        moveq   #0,d0
-1:      move.w  d0,picture
+        adda.l  d0,a0
+        lea     CANVAS_PLACES(a4),a1
+        moveq   #PLACES_BYTES/(7*4)-1,d7
+1:      movem.l (a0)+,d0-d5/a2
+        movem.l d0-d5/a2,(a1)
+        cmpi.w  #FORMATION_TRACKS,(count).w
+        bls.s   2f
+        movem.l d0-d5/a2,PLACES_BYTES(a1)
+        cmpi.w  #2*FORMATION_TRACKS,(count).w
+        bls.s   2f
+        movem.l d0-d5/a2,2*PLACES_BYTES(a1)
+        movem.l d0-d5/a2,3*PLACES_BYTES(a1)
+2:      lea     7*4(a1),a1
+        dbra    d7,1b
         rts
 
-        .if     FORMATION_PICTURES % ANIMATION_PICTURES
-        .error  "the animation would jump when the formation starts again"
+        .if     (PLACES_BYTES % (7 * 4)) | (FORMATION_LAYERS - 4)
+        .error  "bobs_place copies four layers, seven longs at a time"
         .endif
 
-picture:
+/* Sets `step`, `jumps` and a5 for this picture. */
+find_step:
+        move.w  picture(pc),d2
+        moveq   #0,d1
+        tst.w   (jumping).w
+        beq.s   1f
+        move.w  d2,d1
+        divu    #JUMP_PICTURES,d1
+        mulu    #JUMP_STEPS,d1
+1:      move.w  d1,(jumps).w
+        move.w  speed(pc),d0
+        mulu    d2,d0
+        add.l   d1,d0
+        divu    #FORMATION_STEPS,d0
+        swap    d0                              /* the remainder */
+        move.w  d0,(step).w
+
+        lsr.w   #1,d2                           /* an image lasts two pictures */
+        mulu    #BOBS_TO_NEXT_IMAGE,d2
+        andi.w  #BOB_IMAGES-1,d2
+        add.w   d2,d2
+        lea     image_order(pc),a5
+        adda.w  d2,a5
+        rts
+
+wipe_canvas:
+        subq.w  #1,(wipes_due).w
+        clr.w   CANVAS_COUNT(a4)
+        clr.w   CANVAS_SETTLED(a4)
+        lea     CANVAS_LOOSE(a4),a0
+        moveq   #MAX_BOBS-1,d0
+1:      clr.w   LOOSE_ADDRESS(a0)
+        addq.l  #LOOSE_BYTES,a0
+        dbra    d0,1b
+        moveq   #1,d6
+        bra     blit_wipe
+
+wipes_due:
         .word   0
+step:   .word   0                               /* of the dance */
+jumps:  .word   0                               /* the steps that it has skipped */
+origins:
+        .space  MAX_BOBS * 2
 
-line_offsets:
-        .set    line, 0
-        .rept   SCREEN_HEIGHT
-        .word   line * LINE_BYTES
-        .set    line, line + 1
+/*
+ * Each bob is IMAGES_APART ahead of the one before, so the images of all of them are a run of this
+ * table, and the run that starts BOBS_TO_NEXT_IMAGE later has each bob's next image.
+ */
+image_order:
+        .set    index, 0
+        .rept   BOB_IMAGES + MAX_BOBS
+        .word   index * IMAGES_APART % BOB_IMAGES * IMAGE_BYTES
+        .set    index, index + 1
         .endr
 
-/* The image for each picture. It goes round twice, so that adding a bob's phase needs no wrap. */
-animation:
-        .set    step, 0
-        .rept   2 * ANIMATION_PICTURES
-        .long   bob_images + step / PICTURES_PER_IMAGE % BOB_IMAGES * IMAGE_BYTES
-        .set    step, step + 1
-        .endr
+        .equ    BOBS_TO_NEXT_IMAGE, 45
+        .if     (BOBS_TO_NEXT_IMAGE * IMAGES_APART % BOB_IMAGES - 1) | (PICTURES_PER_IMAGE - 2)
+        .error  "find_step does not follow the animation"
+        .endif
 
-/* bob_list, formation and bob_images. */
         .data
-        .include "art_bobs.i"
+        .macro  canvas other, number
+        .long   \other, SAVES + \number * CANVAS_SAVES_BYTES
+        .word   \number * BITMAP_BYTES
+        .space  CANVAS_BYTES - CANVAS_COUNT
+        .endm
+
+first_canvas:
+        canvas  second_canvas, 0
+second_canvas:
+        canvas  first_canvas, 1
+
+/* bob_list and formation. */
+        .include "art_formation.i"

@@ -3,50 +3,100 @@
  *
  * The landscape is one wide bitmap cut into bands. On the line before a band, the Copper sets a
  * modulo that jumps to the band's first visible word; on its first line, it sets the fine scroll.
- * Each buffer has its own Copper list, so the CPU never edits the one on show.
+ * A Copper that waits for the blitter cannot also wait for lines, so the Copper driver has a flat
+ * landscape: one palette and one speed. Display lists come in pairs, and the CPU never edits the
+ * one on show.
  */
         .include "fast_bobs.i"
 
-        .equ    TOP_LINE, 0x3C
-        .equ    LEFT_EDGE, 0x91
         .equ    FETCH_WORDS, SCREEN_WIDTH / 16 + 1      /* one early, to scroll in from */
         .equ    FETCH_START, (LEFT_EDGE - 17) / 2 - 8
         .equ    LANDSCAPE_ROW_BYTES, LANDSCAPE_STORED_WIDTH / 8
         .equ    LANDSCAPE_MODULO, PLANES * LANDSCAPE_ROW_BYTES - FETCH_WORDS * 2
-        .equ    MOVE_BYTES, 4
-        .equ    MOVE_VALUE, 2
+        .equ    POINTER_BYTES, 2 * MOVE_BYTES
+        .equ    BAND_BYTES, 8
+        .equ    BEHIND_SPRITES, SPRITES / 2             /* a playfield's priority */
 
         .text
-        .global display_prepare_buffer, display_scroll, first_copper_list, second_copper_list
+        .global display_prepare, display_place_bands
 
-/* Points the buffer's Copper list at its bitmap and at the landscape. */
-display_prepare_buffer:
-        movea.l BUFFER_COPPER_LIST(a5),a0
-        lea     plane_pointers+MOVE_VALUE(a0),a0
-        move.l  BUFFER_BITMAP(a5),d0
-        move.l  #landscape,d1
-        moveq   #PLANES-1,d2
-1:      bsr.s   store_pointer
-        addi.l  #ROW_BYTES,d0
-        exg     d0,d1
-        bsr.s   store_pointer
-        addi.l  #LANDSCAPE_ROW_BYTES,d0
-        exg     d0,d1
-        dbra    d2,1b
+/* Fills in this picture's display list, and returns in d0 where the Copper is to start on it. */
+display_prepare:
+        move.w  side(pc),d0
+        tst.w   (driver).w
+        bne.s   1f
+        andi.w  #BANDED_LIST_BYTES,d0
+        lea     banded_lists(pc),a0
+        adda.w  d0,a0
+        moveq   #0,d0
+        bsr     point_at_landscape
+        bsr     scroll_bands
+        bra.s   2f
+1:      andi.w  #FLAT_LIST_BYTES,d0
+        lea     flat_lists(pc),a0
+        adda.w  d0,a0
+        bsr.s   scroll_flat
+
+2:      move.w  CANVAS_BITMAP(a4),d0
+        moveq   #ROW_BYTES,d1
+        .irp    plane, 0, 1, 2
+        move.w  d0,bob_pointers+\plane*POINTER_BYTES+MOVE_BYTES(a0)
+        add.w   d1,d0
+        .endr
+
+        cmpi.w  #MODE_MIXED,(mode).w
+        beq.s   3f
+        move.w  #DMAF_SPREN,sprite_switch(a0)
+        moveq   #without_sprites,d0
+        add.w   a0,d0
+        rts
+3:      move.w  #SETCLR|DMAF_SPREN,sprite_switch(a0)
+        bsr     player_move
+        move.w  d0,player_pointer(a0)
+        move.w  a0,d0
         rts
 
-/* Puts d0 into the two MOVEs whose first value is at a0, and steps past them. */
-store_pointer:
+scroll_flat:
+        moveq   #0,d0
+        move.w  picture(pc),d0
+        divu    #LANDSCAPE_WIDTH,d0
+        swap    d0                              /* a pixel a picture */
+        addi.w  #15,d0
+        move.b  d0,d1
+        not.b   d1
+        lsl.b   #BPLCON1_PF2H_SHIFT,d1
+        move.b  d1,fine_scroll+1(a0)
+        lsr.w   #4,d0
+        add.w   d0,d0
+
+/* Starts the list at a0 that many bytes, in d0, into the landscape's lines. */
+point_at_landscape:
+        lea     landscape,a1
+        adda.w  d0,a1
+        .irp    plane, 0, 1, 2
+        move.l  a1,d0
+        move.w  d0,landscape_pointers+\plane*POINTER_BYTES+MOVE_BYTES(a0)
         swap    d0
-        move.w  d0,(a0)
-        swap    d0
-        move.w  d0,MOVE_BYTES(a0)
-        addq.l  #2*MOVE_BYTES,a0
+        move.w  d0,landscape_pointers+\plane*POINTER_BYTES(a0)
+        lea     LANDSCAPE_ROW_BYTES(a1),a1
+        .endr
         rts
 
-/* Writes each band's position into the buffer's Copper list, and moves the band on. */
-display_scroll:
-        movea.l BUFFER_COPPER_LIST(a5),a0
+/* Puts the bands where they would be had they scrolled in every picture so far. */
+display_place_bands:
+        lea     bands,a1
+        moveq   #LANDSCAPE_BANDS-2,d7
+1:      move.w  2(a1),d0
+        mulu    picture(pc),d0
+        divu    #LANDSCAPE_WIDTH*SUBPIXELS,d0
+        swap    d0
+        move.w  d0,(a1)
+        addq.l  #BAND_BYTES,a1
+        dbra    d7,1b
+        rts
+
+/* Writes each band's position into the list at a0, and moves the band on. */
+scroll_bands:
         lea     bands,a1
         moveq   #0,d3                           /* bytes that the band above has scrolled */
         moveq   #LANDSCAPE_BANDS-2,d7           /* the first stands still */
@@ -81,15 +131,15 @@ display_scroll:
 
 /* ---- What the generated art is written in ---- */
 
-/* An item of `bands`: position, speed, and where its two values lie in a Copper list. */
+/* An item of `bands`: position, speed, and where its two values lie in a display list. */
         .macro  band number, speed
         .word   0, \speed, band_\number\()_delay, band_\number\()_jump
         .endm
 
-/* Names the offset, in either Copper list, of the next instruction plus `extra`. */
+/* Names the offset, in a display list, of the next instruction plus `extra`. */
         .macro  list_offset name, extra=0
         .ifndef \name
-        .equ    \name, . - first_copper_list + \extra
+        .equ    \name, . - banded_lists + \extra
         .endif
         .endm
 
@@ -106,6 +156,14 @@ display_scroll:
 
         .macro  bob_colour ink, colour
         copper_move COLOR01+2*(\ink-1), \colour
+        .endm
+
+        .macro  player_colour ink, colour
+        copper_move COLOR17+2*(\ink-1), \colour
+        .endm
+
+        .macro  flat_colour ink, colour
+        copper_move COLOR09+2*(\ink-1), \colour
         .endm
 
         .macro  landscape_colour y, ink, colour
@@ -126,34 +184,68 @@ display_scroll:
         copper_move BPL2MOD, LANDSCAPE_MODULO
         .endm
 
-        .macro  copper_list
+/* A mode without the player starts past the sprites, whose eight pointers take time to set. */
+        .macro  display_list_head
         pf_copper_picture_begin
+        copper_move SPR0PTH, 0
+        list_offset player_pointer, MOVE_VALUE
+        copper_move SPR0PTL, 0
+        .irp    sprite, 1, 2, 3, 4, 5, 6, 7
+        copper_move SPR0PTH+4*\sprite, 0
+        copper_move SPR0PTL+4*\sprite, no_sprite
+        .endr
+        player_colours
+
+        list_offset without_sprites
+        pf_copper_picture_begin
+        list_offset sprite_switch, MOVE_VALUE
+        copper_move DMACON, DMAF_SPREN
         copper_move DIWSTRT, TOP_LINE<<8|LEFT_EDGE
         copper_move DIWSTOP, (TOP_LINE+SCREEN_HEIGHT-256)<<8|(LEFT_EDGE+SCREEN_WIDTH-256)
         copper_move DDFSTRT, FETCH_START
         copper_move DDFSTOP, FETCH_START+8*(FETCH_WORDS-1)
         copper_move BPLCON0, (2*PLANES)<<BPLCON0_BPU_SHIFT|BPLCON0_DBLPF|BPLCON0_COLOR
+        list_offset fine_scroll, MOVE_VALUE
         copper_move BPLCON1, 0
-        copper_move BPLCON2, 0                  /* playfield 1 in front */
+        copper_move BPLCON2, BEHIND_SPRITES<<BPLCON2_PF2P_SHIFT|BEHIND_SPRITES
         copper_move BPL1MOD, LINE_BYTES-FETCH_WORDS*2
         copper_move BPL2MOD, LANDSCAPE_MODULO
-        list_offset plane_pointers
-        .irp    plane, 1, 2, 3, 4, 5, 6
+        list_offset bob_pointers, MOVE_VALUE
+        .irp    plane, 1, 3, 5
+        copper_move BPL1PTH+4*(\plane-1), BITMAPS>>16
+        copper_move BPL1PTL+4*(\plane-1), 0
+        .endr
+        list_offset landscape_pointers, MOVE_VALUE
+        .irp    plane, 2, 4, 6
         copper_move BPL1PTH+4*(\plane-1), 0
         copper_move BPL1PTL+4*(\plane-1), 0
         .endr
-        .set    beam_line, 0
-        copper_art
-        copper_end
+        copper_move COLOR00, BORDER_COLOUR
+        bob_colours
         .endm
 
-/* bands, landscape, and the macro copper_art. */
+/* bands, landscape, and the macros of colours and line effects. */
         .data
         .include "art_display.i"
 
-/* With the code, both lie in the first 64 KiB: a frame may start between COP1LC's two halves. */
+/* All Copper lists lie in the first bank, so one word changes from one to another. */
         .text
-first_copper_list:
-        copper_list
-second_copper_list:
-        copper_list
+banded_lists:
+        .rept   2
+        display_list_head
+        .set    beam_line, 0
+        line_effects
+        copper_end
+        .endr
+        .equ    BANDED_LIST_BYTES, (. - banded_lists) / 2
+
+flat_lists:
+        .rept   2
+        display_list_head
+        flat_colours
+        copper_move COPJMP2, 0                  /* on to the blits */
+        .endr
+        .equ    FLAT_LIST_BYTES, (. - flat_lists) / 2
+
+no_sprite:
+        .long   0

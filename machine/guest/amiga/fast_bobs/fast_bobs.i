@@ -1,4 +1,4 @@
-/* What the demo's three files agree on. */
+/* What the demo's files agree on. */
         .include "hardware.i"
         .include "playfield_amiga.i"
         .include "art_constants.i"
@@ -6,11 +6,22 @@
         .equ    ZONE_WAITING, 0
         .equ    ZONE_SCROLL, 1
         .equ    ZONE_ERASE, 2
-        .equ    ZONE_BOBS, 3
+        .equ    ZONE_COPY, 3
+        .equ    ZONE_SAVE, 4
+        .equ    ZONE_COOKIE_CUT, 5
+        .equ    ZONE_PLAN, 6
+
+        .equ    MODE_COPY, 0
+        .equ    MODE_COOKIE, 1
+        .equ    MODE_RESTORE, 2
+        .equ    MODE_MIXED, 3
+
+        .equ    TOP_LINE, 0x3C
+        .equ    LEFT_EDGE, 0x91
 
 /*
- * The bobs' bitmap is interleaved, so one blit covers all three planes. A row has a hidden word at
- * each end: the display fetches the left one for the other playfield's scrolling, and the right
+ * The bobs' bitmaps are interleaved, so one blit covers all three planes. A row has a hidden word
+ * at each end: the display fetches the left one for the other playfield's scrolling, and the right
  * one takes a bob's third word at the edge of the screen.
  */
         .equ    HIDDEN_BYTES, 2
@@ -18,11 +29,62 @@
         .equ    LINE_BYTES, PLANES * ROW_BYTES
         .equ    BITMAP_BYTES, SCREEN_HEIGHT * LINE_BYTES
 
-/* One of the two buffers. Everywhere, a5 points to the one that is being drawn. */
+        .equ    IMAGE_WORDS, BOB_SIZE / 16
+        .equ    IMAGE_LINE_BYTES, PLANES * IMAGE_WORDS * 2
+        .equ    IMAGE_BYTES, BOB_SIZE * IMAGE_LINE_BYTES
+        .equ    BLIT_WORDS, IMAGE_WORDS + 1     /* one more to shift into */
+        .equ    SAVE_BYTES, BOB_SIZE * PLANES * BLIT_WORDS * 2
+
+/*
+ * Chip RAM above the program. Bitmaps, masks and images each keep to one bank of 64 KiB, so a blit
+ * needs only the low word of each pointer, and an image and its mask have the same low word.
+ */
+        .equ    BANK_BYTES, 0x10000
+        .equ    BITMAPS, 3 * BANK_BYTES
+        .equ    MASKS, 4 * BANK_BYTES
+        .equ    SCRATCH, MASKS + BOB_IMAGES * IMAGE_BYTES
+        .equ    IMAGES, 5 * BANK_BYTES
+        .equ    SAVES, IMAGES + BOB_IMAGES * IMAGE_BYTES
+        .equ    CANVAS_SAVES_BYTES, MAX_BOBS * SAVE_BYTES
+
+/*
+ * A bob is three words, in three arrays:
+ *   its place  the shift on top, as BLTCON0 wants it, and below that an offset from its base
+ *   its base   the low word of an address in the bitmap
+ *   its image  the low word of that address
+ */
+        .equ    PLACE_SHIFT_BITS, 0xF000
+        .equ    PLACES_BYTES, FORMATION_TRACKS * 2      /* of one step of the dance */
+        .equ    FORMATION_LAYERS, (MAX_BOBS + FORMATION_TRACKS - 1) / FORMATION_TRACKS
+
+/* What the mixed mode remembers about a loose bob. */
         .struct 0
-BUFFER_OTHER:           .space 4
-BUFFER_BITMAP:          .space 4
-BUFFER_COPPER_LIST:     .space 4
-BUFFER_POSITIONS:       .space 4        /* the formation's entry that its bobs were drawn from */
-BUFFER_COUNT:           .space 2        /* how many bobs it holds */
+LOOSE_ADDRESS:          .space 2                /* 0 if it is not in the bitmap */
+LOOSE_POSITION:         .space 2
+LOOSE_WAS_CUT:          .space 2
+LOOSE_BYTES:
+
+/* A canvas is a bitmap and a record of what is in it. */
+        .struct 0
+CANVAS_OTHER:           .space 4
+CANVAS_SAVES:           .space 4
+CANVAS_BITMAP:          .space 2                /* the low word */
+CANVAS_COUNT:           .space 2                /* bobs in it */
+CANVAS_SETTLED:         .space 2                /* how many of them, from the first, are not loose */
+CANVAS_JUMPS:           .space 2                /* the jumps that the dance had made by then */
+CANVAS_PLACES:          .space FORMATION_LAYERS * PLACES_BYTES
+CANVAS_BASES:           .space MAX_BOBS * 2
+CANVAS_LOOSE:           .space MAX_BOBS * LOOSE_BYTES
+CANVAS_BYTES:
         .text
+
+        .equ    MOVE_BYTES, 4                   /* of a Copper instruction */
+        .equ    MOVE_VALUE, 2
+
+        .macro  wait_for_blitter
+9:      btst    #DMAB_BBUSY-8,DMACONR(a6)
+        bne.s   9b
+        .endm
+
+/* The number of pictures after which the dance, its jumps and every band are back at their start. */
+        .equ    CYCLE_PICTURES, LANDSCAPE_WIDTH * SUBPIXELS

@@ -1,80 +1,102 @@
 /*
- * Fast bobs: Jeroen Knoester's technique for the dual playfield. README.md explains it.
+ * Fast bobs: Jeroen Knoester's technique for the dual playfield. README.md explains it, and says
+ * what is in each file. This one is the frame loop.
  *
- * This file is the frame loop, bobs.s has the technique itself, and display.s has the Copper list
- * and the scrolling background.
+ * Everywhere, a6 is CUSTOM and a4 is the canvas being drawn. A routine may change the rest.
  */
         .include "fast_bobs.i"
 
-/* The host writes these words; demo.c lists them in the same order. */
-        .section .parameters, "aw", @nobits
-count:  .space  2
-mode:   .space  2                               /* 0: copy */
-driver: .space  2                               /* 0: the CPU */
-
         .text
-        .global main
-main:   move.l  #vertical_blank,LEVEL3_VECTOR
-        move.w  #SETCLR|INTF_INTEN|INTF_VERTB,INTENA(a6)
-        move.l  #blank_copper_list,COP1LCH(a6)
-        move.w  d0,COPJMP1(a6)
-        /* Without BLTPRI, a CPU that waits for the blitter takes slots from it. */
-        move.w  #SETCLR|DMAF_BLTPRI|DMAF_DMAEN|DMAF_BPLEN|DMAF_COPEN|DMAF_BLTEN,DMACON(a6)
-        pf_frames_per_picture 1, a6
+        .global main, picture, side, by_copper, wait_for_copper, wait_for_next_frame
 
-        lea     second_buffer(pc),a5
-        bsr     prepare_buffer
-        lea     first_buffer(pc),a5
-        bsr     prepare_buffer
+main:   move.l  #wake_up,LEVEL3_VECTOR
+        move.w  #SETCLR|INTF_INTEN,INTENA(a6)
+        move.w  #SETCLR|INTF_COPER,INTREQ(a6)   /* set whenever the Copper has no blits left */
+        move.w  #COPCON_CDANG,COPCON(a6)        /* lets it write to the blitter */
+        move.l  #blank_list,COP1LCH(a6)
+        move.l  #no_blits,COP2LCH(a6)
+        move.w  d0,COPJMP1(a6)
+        move.w  #SETCLR|DMAF_DMAEN|DMAF_BPLEN|DMAF_COPEN|DMAF_BLTEN,DMACON(a6)
+        pf_frames_per_picture 1, a6
+        lea     first_canvas,a4
+        bsr     blits_clear_bitmaps
+        bsr     settings_start
 
 next_picture:
-        pf_zone ZONE_SCROLL, a6
-        bsr     display_scroll
+        bsr     wait_for_next_frame
+        bsr     settings_follow
+        tst.w   (by_copper).w
+        bne.s   1f
+        bsr.s   draw_by_cpu
+        bra.s   2f
+1:      bsr.s   draw_by_copper
+2:      pf_zone ZONE_WAITING, a6
 
-        move.w  count,d6
-        cmpi.w  #MAX_BOBS,d6                    /* a poke can put anything there */
-        bls.s   1f
-        move.w  #MAX_BOBS,d6
-1:      pf_zone ZONE_ERASE, a6
-        bsr     bobs_erase_removed
-        pf_zone ZONE_BOBS, a6
-        bsr     bobs_draw
+        not.w   (side).w
+        tst.w   (double_buffered).w
+        beq.s   3f
+        movea.l CANVAS_OTHER(a4),a4
+3:      addq.w  #1,(picture).w
+        cmpi.w  #CYCLE_PICTURES,(picture).w
+        blo.s   next_picture
+        clr.w   (picture).w
+        bra.s   next_picture
 
 /*
- * The Copper takes up the new list when the next frame starts, and marks the beginning of the next
- * picture there. So a picture counts as late when it misses its frame.
+ * The Copper takes up the new display list when the next frame starts, and marks the beginning of
+ * the next picture there. So a picture counts as late when it misses its frame.
  */
-        move.l  BUFFER_COPPER_LIST(a5),COP1LCH(a6)
-        move.w  #INTF_VERTB,INTREQ(a6)          /* a late picture has let one go by */
+draw_by_cpu:
+        pf_zone ZONE_PLAN, a6
+        bsr     bobs_draw
+        wait_for_blitter
+        pf_zone ZONE_SCROLL, a6
+        bsr     display_prepare
+        move.w  d0,COP1LCL(a6)
         pf_picture_end a6
-        pf_zone ZONE_WAITING, a6
+        pf_frames_per_picture 1, a6
+        move.w  driver(pc),(by_copper).w
+        rts
+
+/* The CPU writes this picture's blit list while the Copper works through the last one's. */
+draw_by_copper:
+        bsr     blits_open_list
+        bsr     bobs_draw
+        bsr     wait_for_copper
+        bsr     display_prepare
+        bsr     blits_close_list
+        move.w  #INTF_COPER,INTREQ(a6)
+        move.w  d0,COP2LCL(a6)                  /* the next frame starts on it */
+        rts
+
+wait_for_copper:
+        moveq   #INTF_COPER,d0
+        bra.s   wait_for_request
+
+wait_for_next_frame:
+        moveq   #INTF_VERTB,d0
+        move.w  d0,INTREQ(a6)
+
+/* Sleeps until d0's bit is set in INTREQ. A CPU that polled would take slots from the blitter. */
+wait_for_request:
+        move.w  INTREQR(a6),d1
+        and.w   d0,d1
+        bne.s   1f
+        move.w  d0,d1
+        ori.w   #SETCLR,d1
+        move.w  d1,INTENA(a6)
         stop    #SR_INTERRUPTS_ON
-        move.w  #SR_INTERRUPTS_OFF,sr
-        movea.l BUFFER_OTHER(a5),a5
-        bra     next_picture
+wake_up:
+        addq.l  #6,sp                           /* no RTE: interrupts stay masked */
+        move.w  d0,INTENA(a6)
+1:      rts
 
-prepare_buffer:
-        bsr     display_prepare_buffer
-        bra     bobs_prepare_buffer
-
-/* Its only job is to end the STOP. */
-vertical_blank:
-        move.w  #INTF_VERTB,INTREQ(a6)
-        rte
-
-first_buffer:
-        .long   second_buffer, first_bitmap, first_copper_list, 0
+picture:
         .word   0
-second_buffer:
-        .long   first_buffer, second_bitmap, second_copper_list, 0
-        .word   0
+side:   .word   0                               /* 0 or -1: which of each pair of lists is written */
+by_copper:
+        .word   0                               /* the driver of the picture being drawn */
 
 /* On show until the first picture is finished. */
-blank_copper_list:
-        copper_end
-
-        .bss
-first_bitmap:
-        .space  BITMAP_BYTES
-second_bitmap:
-        .space  BITMAP_BYTES
+blank_list:
+        copper_move COPJMP2, 0

@@ -1,6 +1,6 @@
 /*
  * The bobs dance in a grid, within the technique's two rules: none moves more than a pixel a
- * picture, and any two stay COLUMN_PITCH apart across or ROW_PITCH apart down.
+ * step, and any two stay COLUMN_PITCH apart across or ROW_PITCH apart down.
  *
  * A figure says how much of the screen's spare room lies to the left of a bob and above it, from
  * 0 to 1. The spacing holds if those shares never fall along a row or a column, and if either the
@@ -9,18 +9,13 @@
 #include "art.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 enum {
-    WORD_PIXELS = 16,
-    COLUMN_PITCH = BOB_SIZE + WORD_PIXELS - BOB_MARGIN,
-    ROW_PITCH = BOB_SIZE - BOB_MARGIN,
     MAX_X = SCREEN_WIDTH - BOB_SIZE - 1, /* so that it fits a byte */
     MAX_Y = SCREEN_HEIGHT - BOB_SIZE,
     SPARE_WIDTH = MAX_X - (FORMATION_COLUMNS - 1) * COLUMN_PITCH,
-    SPARE_HEIGHT = MAX_Y - (FORMATION_ROWS - 1) * ROW_PITCH,
-    BEAT_PICTURES = 96,
-    FADE_PICTURES = 40,
+    BEAT_STEPS = 96,
+    FADE_STEPS = 40,
 };
 
 typedef struct {
@@ -58,65 +53,69 @@ static share weave(double beat, double column, double row) {
     return (share){wave(beat + M_PI * row), wave(2 * beat)};
 }
 
+/* Its strokes are at a full pixel a step, so a margin that is too narrow always shows. */
 static share pistons(double beat, double column, double row) {
+    enum { STROKE = FORMATION_SPARE_HEIGHT, STILL_STEPS = 48 };
     (void)row;
-    return (share){wave(beat), wave(2 * beat + M_PI * column)};
+    double step = fmod(beat / (2 * M_PI) * BEAT_STEPS, 2 * BEAT_STEPS);
+    step = fmin(fmax(step, STILL_STEPS), 2 * BEAT_STEPS - STILL_STEPS); /* while it fades */
+    double from_end = fabs(remainder(step + 2 * STROKE * (column + 0.5), 4 * STROKE));
+    return (share){wave(beat), fmin(fmax(from_end / STROKE - 0.5, 0), 1)};
 }
 
 static figure *const figures[] = {snake, flag, weave, pistons};
 
-enum { FIGURE_PICTURES = FORMATION_PICTURES / (sizeof(figures) / sizeof(figures[0])) };
+enum { FIGURE_STEPS = FORMATION_STEPS / (sizeof(figures) / sizeof(figures[0])) };
 
+/* Rows fill from the top, to stay ahead of the beam in a single buffer, and each from its middle.
+ */
 static int column_of(int track) {
-    return track % FORMATION_COLUMNS;
+    static const int columns[FORMATION_COLUMNS] = {2, 3, 1, 4, 0, 5};
+    return columns[track % FORMATION_COLUMNS];
 }
 
 static int row_of(int track) {
     return track / FORMATION_COLUMNS;
 }
 
-point formation_position(int track, int picture) {
-    picture %= FORMATION_PICTURES;
-    double beat = 2 * M_PI * picture / BEAT_PICTURES;
+point formation_position(int track, int step) {
+    step %= FORMATION_STEPS;
+    double beat = 2 * M_PI * step / BEAT_STEPS;
     double column = column_of(track) - (FORMATION_COLUMNS - 1) / 2.0;
     double row = row_of(track) - (FORMATION_ROWS - 1) / 2.0;
     share rest = orbit(beat, column, row);
-    share dance = figures[picture / FIGURE_PICTURES](beat, column, row);
+    share dance = figures[step / FIGURE_STEPS](beat, column, row);
 
-    int into = picture % FIGURE_PICTURES;
-    double weight = fmin(1, fmin(into, FIGURE_PICTURES - into) / FADE_PICTURES);
+    int into = step % FIGURE_STEPS;
+    double weight = fmin(1, fmin(into, FIGURE_STEPS - into) / FADE_STEPS);
     double left = rest.left * (1 - weight) + dance.left * weight;
     double above = rest.above * (1 - weight) + dance.above * weight;
     return (point){column_of(track) * COLUMN_PITCH + (int)lround(left * SPARE_WIDTH),
-                   row_of(track) * ROW_PITCH + (int)lround(above * SPARE_HEIGHT)};
+                   (int)lround(above * FORMATION_SPARE_HEIGHT)};
 }
 
-static int distance_from_centre(const formation_bob *bob) {
-    int x = column_of(bob->track) * COLUMN_PITCH + bob->offset.x - (MAX_X - SPARE_WIDTH) / 2;
-    int y = row_of(bob->track) * ROW_PITCH + bob->offset.y - (MAX_Y - SPARE_HEIGHT) / 2;
-    return x * x + y * y;
-}
-
-static int compare_bobs(const void *a, const void *b) {
-    const formation_bob *first = a, *second = b;
-    int further = distance_from_centre(first) - distance_from_centre(second);
-    return further ? further : first->track - second->track;
-}
-
-/* The grid fills from its centre. Later layers of bobs go between those of the first. */
-void formation_list_bobs(formation_bob bobs[MAX_BOBS]) {
+/* Later layers of bobs go between those of the first, on the side nearer the middle. */
+formation_bob formation_describe(int bob) {
     static const point layers[] = {
         {0, 0}, {WORD_PIXELS, ROW_PITCH / 2}, {2 * WORD_PIXELS, 0}, {0, ROW_PITCH / 2}};
-    int count = 0;
-    for (const point *offset = layers; count < MAX_BOBS; offset++) {
-        int first = count;
-        for (int track = 0; track < FORMATION_TRACKS && count < MAX_BOBS; track++) {
-            if ((offset->x && column_of(track) == FORMATION_COLUMNS - 1) ||
-                (offset->y && row_of(track) == FORMATION_ROWS - 1))
-                continue;
-            int phase = 39 * column_of(track) + 29 * row_of(track) + 3 * first;
-            bobs[count++] = (formation_bob){track, *offset, phase % ANIMATION_PICTURES};
-        }
-        qsort(bobs + first, count - first, sizeof(*bobs), compare_bobs);
-    }
+    int track = bob % FORMATION_TRACKS;
+    point offset = layers[bob / FORMATION_TRACKS];
+    if (column_of(track) >= FORMATION_COLUMNS / 2)
+        offset.x = -offset.x;
+    if (row_of(track) > MIDDLE_ROW)
+        offset.y = -offset.y;
+    return (formation_bob){track, row_of(track), offset};
+}
+
+/* A flyer rests in the grid, then is drawn into a figure of eight across the screen, and back. */
+flight_point formation_flight(int step) {
+    enum { REST_STEPS = 64, PULL_STEPS = 56 };
+    step %= FLIGHT_STEPS;
+    double angle = 2 * M_PI * (step - REST_STEPS) / (FLIGHT_STEPS - REST_STEPS);
+    double out = fmin(1, fmax(0, fmin(step - REST_STEPS, FLIGHT_STEPS - step)) / PULL_STEPS);
+    return (flight_point){
+        .towards = {(int)lround(MAX_X * wave(2 * angle)),
+                    (int)lround(MAX_Y * wave(angle + M_PI_2))},
+        .pull = (int)lround((1 << FLIGHT_PULL_BITS) * wave(M_PI * out - M_PI_2)),
+    };
 }

@@ -40,6 +40,9 @@ enum { NIGHT, BACKDROP, SHADE, BODY, LIGHT, SNOW_SHADE, SNOW, GLINT };
 
 /* ---- Colours ---- */
 
+const uint16_t landscape_flat_palette[INKS] = {0x001, 0x214, 0x426, 0x748,
+                                               0xC79, 0x98C, 0xFDD, 0xFED};
+
 /* An ink fades from each of its keys to its next. */
 typedef struct {
     int ink, line;

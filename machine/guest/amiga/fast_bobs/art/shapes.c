@@ -80,11 +80,11 @@ static const solid solids[] = {
 enum { SOLIDS = sizeof(solids) / sizeof(solids[0]), IMAGES_PER_SOLID = BOB_IMAGES / SOLIDS };
 
 static pose pose_at(int index) {
-    enum { MORPH_IMAGES = 12 };
+    enum { MORPH_IMAGES = 9 };
     int current = index / IMAGES_PER_SOLID;
     int into_morph = index % IMAGES_PER_SOLID - (IMAGES_PER_SOLID - MORPH_IMAGES);
     double turn = 2 * M_PI * index / BOB_IMAGES;
-    double yaw = 4 * turn + 0.5, pitch = 2 * turn + 2.6;
+    double yaw = 3 * turn + 0.5, pitch = turn + 3.6;
     return (pose){
         .from = &solids[current],
         .to = &solids[(current + 1) % SOLIDS],
