@@ -31,12 +31,16 @@ iigs_rom(iigs_boot SOURCES boot/idle.s)
 target_sources(playfield_machine PRIVATE boot/boot_rom.c)
 
 add_subdirectory(three_layer/art)
-set(three_layer_art_files art.inc bg0.bin bg1.bin bg1_mask.bin bg2.bin rows.bin sway.bin video.bin)
+set(three_layer_art_files art.inc tiles.bin animation.bin)
+foreach(part outline map changes bg1 bg1_mask bg2 sways)
+    list(APPEND three_layer_art_files lake_${part}.bin cave_${part}.bin)
+endforeach()
 list(TRANSFORM three_layer_art_files PREPEND ${built}/)
 add_custom_command(OUTPUT ${three_layer_art_files} COMMAND three-layer-pack
                    DEPENDS three-layer-pack VERBATIM)
-iigs_rom(three_layer
-    SOURCES three_layer/main.s three_layer/layers.s three_layer/compile.s three_layer/scroll.s
-            three_layer/steer.s
+set(three_layer_sources main.s settings.s steer.s layers.s field.s tiles.s compile.s scroll.s
+                        blit.s readings.s)
+list(TRANSFORM three_layer_sources PREPEND three_layer/)
+iigs_rom(three_layer SOURCES ${three_layer_sources}
     DEPENDS three_layer/layout.inc ${three_layer_art_files})
 target_sources(playfield_machine PRIVATE three_layer/demo.c)

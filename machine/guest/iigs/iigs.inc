@@ -21,6 +21,7 @@ SETSTDZP  = $C008
 KBDSTRB   = $C010
 VGCINT    = $C023
 NEWVIDEO  = $C029
+VERTCNT   = $C02E               ; the beam's line, halved: $80 at line 0
 SCANINT   = $C032
 CLOCKCTL  = $C034               ; the low four bits are the border's colour
 SHADOW    = $C035
@@ -40,7 +41,12 @@ CYAREG_FAST     = $80
 INTEN_VBL       = $08
 
 KEY_LEFT  = $08
+KEY_DOWN  = $0A
+KEY_UP    = $0B
 KEY_RIGHT = $15
+
+FRAME_LINES = 262
+VBL_LINE    = 192
 
 ; ---- Super Hi-Res, in bank $E1 and, through shadowing, bank $01 ----
 

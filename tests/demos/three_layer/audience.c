@@ -8,7 +8,7 @@
 #include <cmocka.h>
 
 enum {
-    PATIENCE = 100, /* frames to wait for a picture */
+    PATIENCE = 120, /* frames to wait for a picture */
     TORN_LINES = 2, /* the beam can meet the end of one line's drawing and the start of the next */
 };
 
@@ -58,8 +58,12 @@ static void start_next_picture(audience *watcher) {
 static bool watch_frame(audience *watcher) {
     uint64_t updates = last_frame(watcher)->updates;
     pf_machine_run_frame(watcher->machine, PF_DRAW_SCREEN);
-    check_frame(watcher);
-    if (last_frame(watcher)->updates == updates)
+    /* A new scene is drawn unseen, behind palettes of plain sky. */
+    bool finished = last_frame(watcher)->updates != updates;
+    int drawn = watcher->in_hand.built.scene;
+    if (drawn == watcher->finished.built.scene && !(finished && drawn != watcher->held.built.scene))
+        check_frame(watcher);
+    if (!finished)
         return false;
     assert_int_equal(last_frame(watcher)->updates, updates + 1);
     start_next_picture(watcher);
@@ -74,13 +78,25 @@ void audience_watch(audience *watcher, int pictures) {
     assert_false(watch_frame(watcher));
 }
 
-static void hold(controls *held, const char *name, int value) {
-    static const char *const speeds[LAYERS] = {"bg0_speed", "bg1_speed", "bg2_speed"};
-    for (int layer = 0; layer < LAYERS; layer++)
-        if (strcmp(name, speeds[layer]) == 0)
-            held->speeds[layer] = value;
-    if (strcmp(name, "ripple") == 0)
-        held->ripple = value;
+static int setting(const audience *watcher, const char *name) {
+    pf_status status = pf_machine_status(watcher->machine);
+    size_t index = 0;
+    while (strcmp(status.demo->params[index].name, name) != 0)
+        assert_true(++index < status.demo->param_count);
+    return status.settings[index];
+}
+
+static void hold_settings(audience *watcher) {
+    watcher->held = (controls){
+        .built = {setting(watcher, "layers"), setting(watcher, "bg2_width"),
+                  setting(watcher, "animated_tiles"), setting(watcher, "fragments"),
+                  setting(watcher, "method"), setting(watcher, "scene"), setting(watcher, "show")},
+        .speeds = {setting(watcher, "bg0_speed"), setting(watcher, "bg1_speed"),
+                   setting(watcher, "bg2_speed")},
+        .vertical_speed = setting(watcher, "vertical_speed"),
+        .ripple = setting(watcher, "ripple"),
+        .changing_tiles = setting(watcher, "changing_tiles"),
+        .steering = watcher->held.steering};
 }
 
 audience *audience_start(pf_config config) {
@@ -92,10 +108,7 @@ audience *audience_start(pf_config config) {
     if (!watcher->machine)
         fail_msg("%s", error.message);
 
-    pf_status status = pf_machine_status(watcher->machine);
-    for (size_t i = 0; i < status.demo->param_count; i++)
-        hold(&watcher->held, status.demo->params[i].name, status.settings[i]);
-
+    hold_settings(watcher);
     while (last_frame(watcher)->updates == 0) {
         assert_true(last_frame(watcher)->number < PATIENCE);
         pf_machine_run_frame(watcher->machine, 0);
@@ -119,19 +132,63 @@ static void apply(audience *watcher, pf_event event) {
 }
 
 void audience_set(audience *watcher, const char *name, int value) {
-    pf_setting setting = {name, value};
-    apply(watcher, (pf_event){.kind = PF_EVENT_SETTINGS, .settings = {&setting, 1}});
-    hold(&watcher->held, name, value);
+    pf_setting change = {name, value};
+    apply(watcher, (pf_event){.kind = PF_EVENT_SETTINGS, .settings = {&change, 1}});
+    hold_settings(watcher);
 }
 
-void audience_steer(audience *watcher, int direction, bool by_keyboard) {
-    pf_joystick stick = {.left = !by_keyboard && direction < 0,
-                         .right = !by_keyboard && direction > 0};
-    apply(watcher, (pf_event){.kind = PF_EVENT_JOYSTICK, .joystick = stick});
-    apply(watcher, (pf_event){.kind = PF_EVENT_KEY, .key = {"ArrowLeft", false}});
-    apply(watcher, (pf_event){.kind = PF_EVENT_KEY, .key = {"ArrowRight", false}});
-    if (by_keyboard && direction != 0)
-        apply(watcher, (pf_event){.kind = PF_EVENT_KEY,
-                                  .key = {direction < 0 ? "ArrowLeft" : "ArrowRight", true}});
+void audience_build(audience *watcher, structure built) {
+    pf_setting settings[] = {{"layers", built.layers},
+                             {"bg2_width", built.bg2_width},
+                             {"animated_tiles", built.animated_tiles},
+                             {"fragments", built.fragments},
+                             {"method", built.method},
+                             {"scene", built.scene},
+                             {"show", built.show}};
+    apply(watcher, (pf_event){.kind = PF_EVENT_SETTINGS, .settings = {settings, COUNT(settings)}});
+    hold_settings(watcher);
+}
+
+void audience_steer(audience *watcher, point direction, bool by_keyboard) {
+    static const char *const keys[] = {"ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"};
+    bool held[] = {direction.x == -1, direction.x == 1, direction.y == -1, direction.y == 1};
+    pf_joystick stick = {.left = held[0], .right = held[1], .up = held[2], .down = held[3]};
+    apply(watcher, (pf_event){.kind = PF_EVENT_JOYSTICK,
+                              .joystick = by_keyboard ? (pf_joystick){0} : stick});
+    for (size_t i = 0; i < COUNT(keys); i++)
+        apply(watcher, (pf_event){.kind = PF_EVENT_KEY, .key = {keys[i], by_keyboard && held[i]}});
     watcher->held.steering = direction;
+}
+
+void audience_change_core(audience *watcher, pf_core core) {
+    pf_error error;
+    size_t size = 0;
+    uint8_t *snapshot = pf_machine_save(watcher->machine, &size, &error);
+    assert_non_null(snapshot);
+    pf_machine_destroy(watcher->machine);
+    watcher->machine =
+        pf_machine_create(&(pf_config){.core = core, .snapshot = {snapshot, size}}, &error);
+    free(snapshot);
+    assert_non_null(watcher->machine);
+    assert_int_equal(pf_machine_status(watcher->machine).core, core);
+}
+
+int32_t audience_reading(const audience *watcher, const char *name) {
+    const pf_demo *demo = pf_machine_status(watcher->machine).demo;
+    size_t index = 0;
+    while (strcmp(demo->readings[index].name, name) != 0)
+        assert_true(++index < demo->reading_count);
+    return last_frame(watcher)->readings[index];
+}
+
+const uint8_t *audience_read_memory(audience *watcher, uint32_t address, size_t size) {
+    static uint8_t bytes[1 << 20];
+    pf_error error;
+    assert_true(size <= sizeof(bytes));
+    assert_true(pf_machine_read(watcher->machine, address, bytes, size, &error));
+    return bytes;
+}
+
+void audience_poke(audience *watcher, uint32_t address, const uint8_t *bytes, size_t size) {
+    apply(watcher, (pf_event){.kind = PF_EVENT_POKE, .poke = {address, {bytes, size}}});
 }

@@ -1,5 +1,12 @@
-playfield_test(three-layer demos/three_layer/audience.c demos/three_layer/picture.c
-               demos/three_layer/test_three_layer.c)
-target_link_libraries(test-three-layer PRIVATE three_layer_scene)
+add_library(three_layer_audience STATIC demos/three_layer/audience.c demos/three_layer/picture.c)
+target_link_libraries(three_layer_audience
+                      PUBLIC playfield_machine three_layer_scene PkgConfig::CMOCKA)
+
+playfield_test(three-layer demos/three_layer/test_three_layer.c)
+playfield_test(three-layer-modes demos/three_layer/test_modes.c)
+playfield_test(three-layer-figures demos/three_layer/test_figures.c)
+foreach(name three-layer three-layer-modes three-layer-figures)
+    target_link_libraries(test-${name} PRIVATE three_layer_audience)
+endforeach()
 
 playfield_test(iigs-boot-rom demos/three_layer/test_boot_rom.c)

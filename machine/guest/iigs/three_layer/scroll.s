@@ -1,7 +1,7 @@
 ; Scrolling, which moves no pixels. Each layer has a way of its own:
 ;
-;   BG0   where each line's ring is entered and left
-;   BG1   the pointers in the direct page, and Y
+;   BG0   where each line's ring is entered and left, and which line of the screen it is given
+;   BG1   the pointers in the direct page, and Y; with PEI, the direct page itself
 ;   BG2   X
 ;
 ; A slot belongs to a column of BG0, and so travels over the screen with it. BG1's pointers and
@@ -9,41 +9,170 @@
 
 .include "layout.inc"
 
+SWAY_SET = 2 * SCREEN_LINES
+
 .zeropage
 
-bg2_phase:      .res 2
-entry_distance: .res 2
-exit_opcode:    .res 2          ; offsets in a line
-exit_operand:   .res 2
-exit_distance:  .res 2
+first_sway:     .res 2          ; where this picture's start in the scene's
+ripple:         .res 2          ; the last first_sway of a lake that was not still
+x_phase:        .res 2
+y_phase:        .res 2
+x_starts:       .res 4          ; these three point to what the field's top line would have
+y_starts:       .res 4
+sways:          .res 4
+screen:         .res 2
+hidden:         .res 2          ; lines of the top row that are above the screen
+entry_slot:     .res 2
+entry:          .res 2          ; distances for brl
+edge_entry:     .res 2
+exit:           .res 2
+exit_offset:    .res 2
 pointer:        .res 2
+row:            .res 2
+code:           .res 2
+line:           .res 2
 
 .code
 
-.proc scroll_field
-        jsr aim_pointers
-        jsr find_bg2_phase
-        jsr find_entry_and_exit
-        jmp patch_lines
+.proc calm_ripples
+        stz ripple
+        rts
 .endproc
 
-; Gives each slot on the screen the offset, in a row of BG1, of the word that is behind it.
+; Chooses this picture's set of sways. The first set is the still lake's.
+.proc move_ripples
+        lda settings + Settings::ripple
+        beq done
+        lda ripple
+        clc
+        adc #SWAY_SET
+        cmp #(1 + RIPPLE_PHASES) * SWAY_SET
+        bcc :+
+        lda #SWAY_SET
+:       sta ripple
+done:   sta first_sway
+        rts
+.endproc
+
+.proc scroll_field
+        jsr find_entry_and_exit
+        jsr find_top_line
+        stz y_phase
+        ldx kind
+        jsr (.loword(aimers),x)
+        jsr patch_rows
+        jmp skip_hidden_lines
+.endproc
+
+.proc find_entry_and_exit
+        lda first_slot
+        clc
+        adc #SCREEN_WORDS - 1
+        sec
+        sbc odd
+        wrap #FIELD_WORDS
+        sta entry_slot
+        asl
+        tax
+        lda f:WORK + Work::offsets,x
+        dec                     ; a branch counts from the end of its operand
+        dec
+        pha
+        sec
+        sbc shape + Shape::edge_entry
+        sta edge_entry
+        pla
+        sec
+        sbc shape + Shape::entry
+        sta entry
+
+        lda first_slot
+        dec
+        wrap #FIELD_WORDS
+        asl
+        tax
+        lda f:WORK + Work::offsets,x
+        sta exit_offset
+        lda #LINE_SIZE
+        ldx odd
+        beq :+
+        stz entry
+        lda shape + Shape::left_edge
+:       sec
+        sbc #BRL_SIZE
+        sbc exit_offset
+        sta exit
+        rts
+.endproc
+
+; Points the tables, and `screen`, as far above the screen as the field's top line is.
+.proc find_top_line
+        lda #.bankbyte(WORK)
+        sta x_starts + 2
+        sta y_starts + 2
+        lda scene + Scene::bank
+        sta sways + 2
+        lda top_line
+        and #TILE_LINES - 1
+        sta hidden
+        asl
+        eor #$FFFF
+        inc
+        tax
+        clc
+        adc #.loword(WORK + Work::line_x)
+        sta x_starts
+        clc
+        adc #Work::line_y - Work::line_x
+        sta y_starts
+        txa
+        clc
+        adc scene + Scene::sways
+        clc
+        adc first_sway
+        sta sways
+
+        lda #SHR_PIXELS + SCREEN_BYTES - 1
+        ldx hidden
+        beq done
+        sec
+up:     sbc #SCREEN_BYTES
+        dex
+        bne up
+done:   sta screen
+        rts
+.endproc
+
+; Returns the offset, in a row of BG1, of the word behind the column before the first.
+.proc find_bg1_phase
+        lda positions + 2
+        lsr
+        clc
+        adc odd
+        sec
+        sbc #SWAY_REST + 2
+        wrap #BG1_BYTES
+        rts
+.endproc
+
+.proc aim_nothing
+        rts
+.endproc
+
+; Gives each slot on the screen, and the one at each side, the offset of BG1's word behind it.
 .proc aim_pointers
-        lda first_column
+        lda first_slot
+        dec
         wrap #FIELD_WORDS
         sta pointer
         asl
         adc pointer
         tax
-        lda positions + 2
-        lsr
-        sec
-        sbc #SWAY_REST
-        wrap #BG1_BYTES
+        jsr find_bg1_phase
         sta pointer
 
-        ldy #SCREEN_WORDS
-slot:   lda #.bankbyte(BG1_MASK) << 8
+        ldy #SCREEN_WORDS + 1
+next:   lda #.bankbyte(BG1_MASK) << 8
         sta f:POINTER_PAGE + 1,x
         lda pointer
         sta f:POINTER_PAGE,x
@@ -60,77 +189,148 @@ slot:   lda #.bankbyte(BG1_MASK) << 8
         bcc :+
         ldx #0
 :       dey
-        bne slot
+        bne next
         rts
 .endproc
 
-.proc find_bg2_phase
+.proc aim_three
         lda positions + 4
         lsr
+        clc
+        adc odd
         sec
         sbc #SWAY_REST
         sec
-        sbc first_column
+        sbc first_slot
         sec
-        sbc first_column
-        wrap #BG2_BYTES
-        sta bg2_phase
+        sbc first_slot
+        wrap bg2_bytes
+        sta x_phase
+        jmp aim_pointers
+.endproc
+
+; Y is the direct page from the ring's entry to its end, and X from its start to the exit.
+.proc aim_pei
+        jsr find_bg1_phase
+        sta pointer
+        lda #SCREEN_WORDS
+        sec
+        sbc odd
+        sbc entry_slot
+        asl
+        clc
+        adc pointer
+        sta y_phase
+        sec
+        sbc #2 * FIELD_WORDS
+        sta x_phase
         rts
 .endproc
 
-.proc find_entry_and_exit
-        lda first_column
+; Stores a word at a variable offset in each line of the row.
+.macro patch_lines value, offset
+        lda code
         clc
-        adc #SCREEN_WORDS - 1
-        jsr slot_offset
-        sec
-        sbc #Line::enter + BRL_SIZE
-        sta entry_distance
-
-        lda first_column
-        dec
-        jsr slot_offset
-        sta exit_opcode
-        inc
-        sta exit_operand
-        lda #LINE_SIZE - BRL_SIZE
-        sec
-        sbc exit_opcode
-        sta exit_distance
-
-        lda #NO_COLUMN          ; the exit spoils its slot, which is compiled again when next seen
-        sta held,x
-        rts
-.endproc
-
-; X is the line's sway, and Y its code. No sum here carries.
-.proc patch_lines
-        set_data_bank CODE_FIELD
-        ldx first_sway
-        clc
-bank:   ldy #0
-line:   lda f:sways,x
-        adc Line::bg1_row,y
-        sta a:Line::bg1,y
-        lda f:sways,x
-        adc Line::bg2_row,y
-        adc bg2_phase
-        sta a:Line::bg2,y
-        lda entry_distance
-        sta a:Line::entry,y
-        lda #OP_BRL
-        sta (exit_opcode),y
-        lda exit_distance
-        sta (exit_operand),y
-
-        inx
-        inx
-        tya
-        adc #LINE_SIZE
+        adc offset
         tay
-        cpy #LINES_END
-        bcc line
-        jsr next_code_bank
-        bcc bank
+        store_in_lines value, 0, ::TILE_LINES
+.endmacro
+
+; Gives each line of the row its own start address, sway and all. X is the row's code.
+.macro start_lines starts, phase, operand
+        ldy line
+    .repeat ::TILE_LINES, index
+        lda [starts],y
+        clc
+        adc [sways],y
+        adc phase
+        sta a:operand + index * LINE_SIZE,x
+        iny
+        iny
+    .endrepeat
+.endmacro
+
+.proc patch_rows
+        stz line
+        ldx top_row
+next:   stx row
+        select_row
+        sta code
+        jsr patch_operands
+        jsr patch_branches
+        ldx row
+        inx
+        inx
+        lda line
+        clc
+        adc #2 * TILE_LINES
+        sta line
+        cmp #2 * FIELD_LINES
+        bcc next
         rts
 .endproc
+
+.proc patch_operands
+        ldx code
+        lda screen
+        clc
+    .repeat ::TILE_LINES, index
+        sta a:LINE_SCREEN + index * LINE_SIZE,x
+        adc #SCREEN_BYTES
+    .endrepeat
+        sta screen
+        lda kind
+        bne :+
+        rts
+:       start_lines y_starts, y_phase, LINE_Y
+        lda kind
+        cmp #KIND_TWO
+        bne :+
+        rts
+:       start_lines x_starts, x_phase, LINE_X
+        rts
+.endproc
+
+.proc patch_branches
+        patch_lines entry, shape + Shape::entry
+        patch_lines #OP_BRL, exit_offset
+        store_in_lines exit, 1, ::TILE_LINES
+        lda odd
+        beq done
+        patch_lines edge_entry, shape + Shape::edge_entry
+done:   rts
+.endproc
+
+; Eight of the field's lines are off the screen: the first of the top row and the rest of the
+; bottom one. Each branches straight to the next.
+.proc skip_hidden_lines
+        lda shape + Shape::entry
+        sta code
+        stz line
+next:   lda top_row
+        ldx line
+        cpx hidden
+        bcc :+
+        adc #2 * (FIELD_ROWS - 1) - 1
+:       tax
+        select_row
+        clc
+        adc code
+        tay
+        lda #LINE_SIZE - 2
+        sec
+        sbc shape + Shape::entry
+        sta a:0,y
+        lda code
+        clc
+        adc #LINE_SIZE
+        sta code
+        inc line
+        cmp #TILE_LINES * LINE_SIZE
+        bcc next
+        rts
+.endproc
+
+.rodata
+
+aimers: .word .loword(aim_nothing), .loword(aim_pointers), .loword(aim_pei), .loword(aim_three)

@@ -1,5 +1,6 @@
-# The scene is a library of its own so that the demo's test can paint it too.
-add_library(three_layer_scene STATIC canvas.c colours.c far.c middle.c near.c scene.c)
+# The scenes are a library of their own so that the demo's tests can paint them too.
+add_library(three_layer_scene STATIC
+            animated.c canvas.c cave.c colours.c far.c middle.c near.c scene.c)
 target_include_directories(three_layer_scene PUBLIC ..)
 playfield_strict(three_layer_scene)
 

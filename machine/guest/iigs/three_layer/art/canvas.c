@@ -8,10 +8,12 @@ static int wrap(int value, int size) {
 }
 
 uint8_t canvas_at(const canvas *layer, int x, int y) {
+    y += layer->top;
     return y >= 0 && y < layer->height ? layer->pixels[y][wrap(x, layer->width)] : 0;
 }
 
 void canvas_plot(canvas *layer, int x, int y, uint8_t ink) {
+    y += layer->top;
     if (y >= 0 && y < layer->height)
         layer->pixels[y][wrap(x, layer->width)] = ink;
 }

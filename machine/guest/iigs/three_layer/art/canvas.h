@@ -8,10 +8,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { CANVAS_MAX_WIDTH = 672, CANVAS_MAX_HEIGHT = 200 };
+enum { CANVAS_MAX_WIDTH = 672, CANVAS_MAX_HEIGHT = 256 };
 
 typedef struct {
     int width, height;
+    int top; /* how many of its rows lie above y = 0 */
     uint8_t pixels[CANVAS_MAX_HEIGHT][CANVAS_MAX_WIDTH];
 } canvas;
 

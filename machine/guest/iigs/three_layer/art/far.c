@@ -1,4 +1,4 @@
-/* BG2: the sky, the sun, clouds and mountains. */
+/* The lake's BG2: the sky, the sun, clouds and mountains. */
 #include "art/scene.h"
 
 #include <stdlib.h>
@@ -96,7 +96,7 @@ static void paint_mist(canvas *layer) {
     }
 }
 
-void far_paint(canvas *layer) {
+int far_paint(canvas *layer) {
     static const mountain peaks[] = {
         {300, 80, 62, 0, 0},  {264, 94, 52, 0, 0},  {4, 90, 50, 0, 0},
         {96, 54, 128, 8, 26}, {236, 110, 48, 0, 0}, {30, 104, 44, 0, 0},
@@ -114,4 +114,5 @@ void far_paint(canvas *layer) {
     for (size_t i = 0; i < sizeof(peaks) / sizeof(peaks[0]); i++)
         paint_mountain(layer, peaks[i]);
     paint_mist(layer);
+    return SUN_X;
 }

@@ -1,4 +1,4 @@
-/* BG1: islands, a pagoda, a bridge, a gate in the water, boats and geese. */
+/* The lake's BG1: islands, a pagoda, a bridge, a gate in the water, boats and geese. */
 #include "art/scene.h"
 
 #include <stdlib.h>

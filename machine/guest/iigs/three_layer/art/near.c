@@ -1,4 +1,4 @@
-/* BG0: cherry trees, lanterns, a heron, reeds and the shore. */
+/* The lake's BG0: cherry trees, lanterns, a heron, reeds and the shore. */
 #include "art/scene.h"
 
 #include <stdlib.h>
@@ -99,16 +99,20 @@ static void paint_trees(canvas *layer) {
 
 /* ---- Lanterns ---- */
 
-static void hang_lantern(canvas *layer, int x, int y) {
+static void hang_lantern(canvas *layer, int x, int y, int pose) {
+    static const int swings[SCENE_POSES] = {0, 0, 1, 1, 0, 0, -1, -1};
     static const char *const lantern[] = {
         "...#####...", "..rrrrrrr..", ".rrr***rrr.", "rrrrrrrrrrr", "rr*******rr",
         "rr*******rr", "rrrr***rrrr", "rr*******rr", "rrr*****rrr", ".rrrrrrrrr.",
         "..rrrrrrr..", "...#####...", ".....r.....", ".....r.....", NULL,
     };
     static const uint8_t inks[] = {INK_BLACK, INK_RED, INK_LAMP};
-    for (int up = y - 1; up >= 0 && canvas_at(layer, x, up) == INK_CLEAR; up--)
-        canvas_plot(layer, x, up, INK_BLACK);
-    canvas_stamp(layer, x - 5, y, lantern, "#r*", inks);
+    int swing = swings[pose % SCENE_POSES];
+    point hook = {x, y};
+    while (hook.y > 0 && canvas_at(layer, x, hook.y - 1) == INK_CLEAR)
+        hook.y--;
+    canvas_stroke(layer, (stroke){hook, {x, (hook.y + y) / 2}, {x + swing, y}, 1, 1}, INK_BLACK);
+    canvas_stamp(layer, x + swing - 5, y, lantern, "#r*", inks);
 }
 
 static void paint_stone(canvas *layer, int x, int y, int reach, int height) {
@@ -189,7 +193,7 @@ static void paint_tuft(canvas *layer, int x, int y, uint8_t ink) {
 static void paint_bank(canvas *layer) {
     for (int x = 0; x < WIDTH; x++) {
         int top = shoreline(x);
-        for (int y = top; y < SCENE_LINES; y++)
+        for (int y = top; y < SCENE_NEAR_HEIGHT; y++)
             canvas_plot(layer, x, y, canvas_dither(x, y, 14 - (y - top)) ? INK_DARK : INK_BLACK);
         canvas_box(layer, x, top - canvas_random(x, 3, 3), 1, 2 + canvas_random(x, 4, 3), INK_MID);
     }
@@ -214,15 +218,8 @@ static void scatter_petals(canvas *layer) {
     }
 }
 
-void near_paint(canvas *layer) {
-    layer->width = WIDTH;
-    layer->height = SCENE_LINES;
-
+static void paint_still_life(canvas *layer) {
     paint_trees(layer);
-    hang_lantern(layer, 128, 44);
-    hang_lantern(layer, 344, 56);
-    hang_lantern(layer, 478, 60);
-    hang_lantern(layer, 604, 52);
     scatter_petals(layer);
 
     paint_stone_lantern(layer, 556, shoreline(556) - 58);
@@ -236,4 +233,16 @@ void near_paint(canvas *layer) {
     paint_reeds(layer, 508, 7);
     paint_reeds(layer, 622, 14);
     paint_bank(layer);
+}
+
+void near_paint(canvas poses[SCENE_POSES]) {
+    poses[0] = (canvas){.width = WIDTH, .height = SCENE_NEAR_HEIGHT, .top = SCENE_NEAR_TOP};
+    paint_still_life(&poses[0]);
+    for (int pose = SCENE_POSES - 1; pose >= 0; pose--) {
+        poses[pose] = poses[0];
+        hang_lantern(&poses[pose], 128, 44, pose);
+        hang_lantern(&poses[pose], 344, 56, pose + 3);
+        hang_lantern(&poses[pose], 478, 60, pose + 5);
+        hang_lantern(&poses[pose], 604, 52, pose + 6);
+    }
 }
