@@ -12,6 +12,16 @@
 /* Base64 makes three bytes four. */
 enum { MAX_FILE_MIB = RPC_MAX_MIB / 4 * 3 };
 
+/* This parameter of sweep.run holds those of machine.create. */
+static const char nested_prefix[] = "create.", nested_method[] = "machine.create";
+
+static const json_t *find_schema(const api *reference, const char *method, const char *key) {
+    size_t length = strlen(nested_prefix);
+    return strncmp(key, nested_prefix, length) == 0
+               ? api_param_schema(reference, nested_method, key + length)
+               : api_param_schema(reference, method, key);
+}
+
 static bool is_file(const json_t *schema) {
     return json_object_get(json_object_get(schema, "properties"), "data") != NULL;
 }
@@ -60,7 +70,7 @@ static bool read_word(const api *reference, const char *method, json_t *params, 
         return complain("a parameter is key=value or a JSON object, not %s", rpc_quote(word).text);
 
     char *key = must_have(strndup(word, length));
-    json_t *value = read_value(api_param_schema(reference, method, key), word + length + 1);
+    json_t *value = read_value(find_schema(reference, method, key), word + length + 1);
     free(key);
     return set_key(params, word, length, value) ||
            complain("%s is not UTF-8", rpc_quote(word).text);
@@ -103,15 +113,21 @@ static bool attach_file(json_t *file) {
     return true;
 }
 
+static bool attach_files(const api *reference, const char *method, json_t *params) {
+    for (void *at = json_object_iter(params); at; at = json_object_iter_next(params, at))
+        if (is_file(api_param_schema(reference, method, json_object_iter_key(at))) &&
+            !attach_file(json_object_iter_value(at)))
+            return false;
+    return true;
+}
+
 json_t *arguments_read(const api *reference, const char *method, int count, char **words) {
     json_t *params = json_object();
     bool good = true;
     for (int i = 0; good && i < count; i++)
         good = read_word(reference, method, params, words[i]);
-    for (void *at = json_object_iter(params); good && at; at = json_object_iter_next(params, at))
-        if (is_file(api_param_schema(reference, method, json_object_iter_key(at))))
-            good = attach_file(json_object_iter_value(at));
-    if (good)
+    if (good && attach_files(reference, method, params) &&
+        attach_files(reference, nested_method, json_object_get(params, "create")))
         return params;
     json_decref(params);
     return NULL;

@@ -1,6 +1,7 @@
 #include "net/metrics.h"
 
 #include "host/instance.h"
+#include "sweep/sweep.h"
 
 #include <string.h>
 
@@ -37,6 +38,7 @@ message *metrics_report(const listener *server) {
         {"machines", "Machines in any state.", (double)owner->instance_count},
         {"machines_running", "Machines that run at their real rate.", (double)running},
         {"machines_stepping", "Machines in the middle of a step.", (double)stepping},
+        {"sweeps", "Sweeps in progress.", (double)sweep_count(owner)},
         {"lag_seconds", "How far the slowest machine is behind real time.",
          (double)worst_lag / NS_PER_SECOND},
         {"websockets", "Open WebSockets.", (double)server->websocket_count},

@@ -70,15 +70,10 @@ static bool check_progress(row *self) {
     return !self->error.code || outline_blame(self->outline, self->index, &self->error);
 }
 
-static bool start(row *self) {
-    self->machine = outline_build(self->outline, self->index, &self->error);
-    if (self->machine)
-        self->earlier_overruns = pf_machine_frame(self->machine)->overruns;
-    return self->machine != NULL;
-}
-
 bool row_run_frame(row *self) {
-    if (!self->machine && !start(self))
+    if (!self->machine)
+        self->machine = outline_build(self->outline, self->index, &self->error);
+    if (!self->machine)
         return false;
     uint64_t before = pf_machine_frame(self->machine)->updates;
     pf_machine_run_frame(self->machine, 0);
@@ -86,6 +81,8 @@ bool row_run_frame(row *self) {
     uint64_t pictures = frame->updates - before;
     if (self->measuring)
         measure(self, frame, pictures);
+    else if (self->outline->recipe.snapshot)
+        self->earlier_overruns = frame->overruns;
     self->measuring |= pictures > 0;
     self->waited = pictures > 0 ? 0 : self->waited + 1;
 

@@ -14,7 +14,7 @@ typedef struct {
     size_t index;
     pf_machine *machine;
 
-    uint64_t earlier_overruns; /* a snapshot's */
+    uint64_t earlier_overruns; /* a snapshot's, with the picture that it may have begun */
     bool measuring;
     unsigned waited; /* frames since the last picture */
     row_sums sums;

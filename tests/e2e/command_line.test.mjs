@@ -182,6 +182,17 @@ test("call reads files itself", async (t) => {
   }
 });
 
+test("call reads a file inside a sweep's create", async (t) => {
+  const folder = await mkdtemp(join(tmpdir(), "playfield-"));
+  t.after(() => rm(folder, { recursive: true }));
+  const { id: machine } = await daemon.call("machine.create", { demo: "fast-bobs", paused: true });
+  const path = join(folder, "bobs.snapshot");
+  await writeFile(path, (await daemon.call("snapshot.save", { machine })).data, "base64");
+  await daemon.call("machine.destroy", { machine });
+  const words = [`create.snapshot=${path}`, "param=count", "from=1", "to=2", "frames=1"];
+  assert.equal((await call("sweep.run", ...words)).best, 2);
+});
+
 test("call takes the link in any spelling, and no proxy", async () => {
   const env = { ...process.env, http_proxy: daemon.url.slice("http://".length) };
   for (const url of [`${daemon.url}/`, `${daemon.url}/rpc`, `localhost:${daemon.port}`])

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import http from "node:http";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,6 +11,9 @@ import { fileURLToPath } from "node:url";
 
 export const program =
   process.env.PLAYFIELD ?? fileURLToPath(new URL("../../build/playfield", import.meta.url));
+
+// The same, with only the demo in metronome.c.
+const metronomeProgram = join(dirname(program), "tests", "test-metronome-daemon");
 
 export class RpcError extends Error {
   constructor({ code, message }) {
@@ -22,9 +26,17 @@ export class Daemon {
   log = "";
 
   // Runs `playfield serve` with these flags, on a free port unless they name one.
-  static async start(...flags) {
+  static start(...flags) {
+    return Daemon.#launch(program, flags);
+  }
+
+  static startMetronome(...flags) {
+    return Daemon.#launch(metronomeProgram, ["--empty", ...flags]);
+  }
+
+  static async #launch(path, flags) {
     const daemon = new Daemon();
-    const child = spawn(program, ["serve", "--listen", "127.0.0.1:0", ...flags]);
+    const child = spawn(path, ["serve", "--listen", "127.0.0.1:0", ...flags]);
     daemon.child = child;
     daemon.exited = once(child, "close");
     child.stderr.on("data", (text) => (daemon.log += text));

@@ -43,6 +43,12 @@ export async function shared(...flags) {
   return daemon;
 }
 
+export async function sharedMetronome(...flags) {
+  const daemon = equip(await Daemon.startMetronome(...flags));
+  after(() => daemon.stop());
+  return daemon;
+}
+
 export function equip(daemon) {
   daemon.create = async (t, params = idle) => {
     const { id } = await daemon.call("machine.create", { paused: true, ...params });

@@ -177,14 +177,23 @@ test("a demo's parameters change all together or not at all", async (t) => {
   await fails(daemon.call("demo.set", { machine: bare, params: {} }), -32602, /runs no demo/);
 });
 
-test("every parameter of every demo takes both ends of its range", async (t) => {
+test("every parameter of every demo takes both ends of its range, unless they conflict", async (t) => {
   const ends = (schema) => schema.enum ?? [schema.minimum ?? false, schema.maximum ?? true];
+  const holds = (condition, values) => {
+    const value = values[condition.name];
+    return condition.enum?.includes(value) ?? (value >= condition.minimum && value <= condition.maximum);
+  };
   for (const demo of demos) {
     const machine = await daemon.create(t, { demo: demo.name });
+    const { params: usual, chip_kb } = await daemon.call("machine.get", { machine });
     for (const [name, schema] of Object.entries(demo.params.properties))
       for (const value of [...ends(schema), schema.default]) {
-        const { params } = await daemon.call("demo.set", { machine, params: { [name]: value } });
-        assert.equal(params[name], value);
+        const conflict = demo.conflicts.find(({ conditions }) =>
+          conditions.every((condition) => holds(condition, { ...usual, chip_kb, [name]: value })),
+        );
+        const set = daemon.call("demo.set", { machine, params: { [name]: value } });
+        if (conflict) await fails(set, -32602, conflict.reason);
+        else assert.equal((await set).params[name], value);
       }
   }
 });

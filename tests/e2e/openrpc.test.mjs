@@ -32,7 +32,14 @@ test("every method works, and returns what the document says and no more", async
     data: "AQID",
     code: "KeyA",
     down: true,
+    width: 32,
+    height: 32,
+    depth: 3,
+    sweep: "endless",
   };
+  const sweep = { create: { demo: "fast-bobs" }, param: "count", from: 1, to: 2, frames: 1 };
+  const special = { "machine.create": { model: "a500" }, "sweep.run": sweep };
+  const endless = () => socket.call("sweep.run", { ...sweep, name: "endless", frames: 1e6 });
   const ajv = new Ajv({ strict: false });
   const components = structuredClone(document.components);
   for (const schema of Object.values(components.schemas))
@@ -46,8 +53,11 @@ test("every method works, and returns what the document says and no more", async
       .map((param) => components.contentDescriptors[param.$ref?.split("/").at(-1)] ?? param)
       .filter((param) => param.required)
       .map((param) => [param.name, samples[param.name]]);
-    const given = name === "machine.create" ? { model: "a500" } : Object.fromEntries(needed);
-    const valid = ajv.validate({ ...result.schema, components }, await socket.call(name, given));
+    const given = special[name] ?? Object.fromEntries(needed);
+    if (name === "sweep.list") endless().catch(() => {}); // sweep.cancel comes next
+    const schema = { ...result.schema, components };
+    if (schema.properties) schema.additionalProperties = false;
+    const valid = ajv.validate(schema, await socket.call(name, given));
     assert.ok(valid, `${name}: ${ajv.errorsText()}`);
     for (const { id } of (await socket.call("machine.list")).machines)
       await socket.call("machine.destroy", { machine: id });

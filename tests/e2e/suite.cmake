@@ -2,6 +2,13 @@
 add_test(NAME node_modules COMMAND npm ci WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests)
 set_tests_properties(node_modules PROPERTIES FIXTURES_SETUP node_modules)
 
+# The daemon with a demo of known figures in place of the real ones, whose catalogue it replaces.
+add_executable(test-metronome-daemon ${PROJECT_SOURCE_DIR}/server/main.c e2e/metronome.c)
+target_compile_definitions(test-metronome-daemon PRIVATE PLAYFIELD_VERSION="${PROJECT_VERSION}")
+target_include_directories(test-metronome-daemon PRIVATE ${PROJECT_SOURCE_DIR}/machine)
+target_link_libraries(test-metronome-daemon PRIVATE playfield_server)
+add_custom_target(e2e-programs DEPENDS playfield test-metronome-daemon)
+
 file(GLOB e2e_files CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.test.mjs)
 foreach(file ${e2e_files})
     get_filename_component(topic ${file} NAME_WE)
