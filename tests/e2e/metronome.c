@@ -8,17 +8,15 @@ enum { LOAD = 0x400, LIFE = 0x402, ENDING = 0x404, SHARE = 0x406, LOUD = 0x408, 
 
 #define WORD(value) ((value) >> 8), ((value)&0xFF)
 #define WORDS(first, second) WORD(first), WORD(second)
+#define STORE_BYTE(value, port) WORDS(0x13FC, value), WORDS(0x00BF, port)
 #define MARK(marker) WORDS(0x33FC, marker), WORDS(0x00DF, 0xF1FE)
 #define BEAM_IS_128 WORDS(0x0C39, 0x0080), WORDS(0x00DF, 0xF006)
 
 static const uint8_t image[256 * 1024] = {
-    WORDS(0x0000, 0x1000),
-    WORDS(0x00FC, 0x0008), /* the stack and the start */
-    WORDS(0x13FC, 0x0003),
-    WORDS(0x00BF, 0xE201), /* takes the overlay off */
-    WORDS(0x13FC, 0x0002),
-    WORDS(0x00BF, 0xE001),
-
+    WORDS(0x0000, 0x1000),       /* the stack */
+    WORDS(0x00FC, 0x0008),       /* the start */
+    STORE_BYTE(3, 0xE201),       /* move.b #3,CIAA_DDRA */
+    STORE_BYTE(2, 0xE001),       /* move.b #2,CIAA_PRA, which takes the overlay off */
     WORDS(0x3038, LIFE),         /* next: move.w LIFE,d0 */
     WORDS(0xB078, PICTURES + 2), /* cmp.w PICTURES+2,d0 */
     WORD(0x660E),                /* bne.s live */
@@ -26,19 +24,18 @@ static const uint8_t image[256 * 1024] = {
     WORD(0x67FE),                /* beq.s * */
     WORDS(0x4FF8, 0x0001),       /* lea 1,sp */
     WORDS(0x4AFC, 0x4E71),       /* illegal, which an odd stack makes a double fault */
-
-    BEAM_IS_128,
-    WORD(0x67F6), /* live: waits for the line to end, and to come again */
-    BEAM_IS_128,
-    WORD(0x66F6),
-    MARK(0xA200),
-    MARK(0xA401),
-    WORDS(0x3038, LOAD),     /* move.w LOAD,d0 */
-    WORDS(0x51C8, 0xFFFE),   /* dbf d0,* */
-    WORDS(0x52B8, PICTURES), /* addq.l #1,PICTURES */
-    MARK(0xA400),
-    MARK(0xA100),
-    WORD(0x60A6), /* bra.s next */
+    BEAM_IS_128,                 /* live: cmpi.b #128,VHPOSR */
+    WORD(0x67F6),                /* beq.s live */
+    BEAM_IS_128,                 /* wait: cmpi.b #128,VHPOSR */
+    WORD(0x66F6),                /* bne.s wait */
+    MARK(0xA200),                /* the picture begins */
+    MARK(0xA401),                /* zone 1 */
+    WORDS(0x3038, LOAD),         /* move.w LOAD,d0 */
+    WORDS(0x51C8, 0xFFFE),       /* dbf d0,* */
+    WORDS(0x52B8, PICTURES),     /* addq.l #1,PICTURES */
+    MARK(0xA400),                /* zone 0 */
+    MARK(0xA100),                /* the picture ends */
+    WORD(0x60A6),                /* bra.s next */
 };
 
 static const guest_rom roms[] = {{image, image + sizeof image}};
