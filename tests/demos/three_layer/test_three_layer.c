@@ -39,7 +39,7 @@ static const pf_frame *run_unwatched(audience *watcher, int pictures) {
 static void shows_the_model_at_the_defaults(void **state) {
     (void)state;
     audience *watcher = audience_start((pf_config){0});
-    assert_in_range(watcher->first_picture_frame, 1, 69);
+    assert_int_equal(watcher->first_picture_frame, 69);
     audience_watch(watcher, 30);
     audience_leave(watcher);
 }
