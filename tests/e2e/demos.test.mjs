@@ -44,7 +44,8 @@ test("demo.list describes readings, allowed values and conflicts", () => {
 });
 
 test("a snapshot brings the same description", async (t) => {
-  const snapshot = await daemon.call("snapshot.save", { machine: await daemon.create(t, { demo }) });
+  const original = await daemon.create(t, { demo });
+  const snapshot = await daemon.call("snapshot.save", { machine: original });
   const machine = await daemon.create(t, { snapshot, params: { share: 6 } });
   assert.deepEqual(await daemon.call("demo.get", { machine }), described);
   assert.equal((await daemon.call("machine.get", { machine })).params.share, 6);

@@ -55,6 +55,13 @@ export function equip(daemon) {
     t.after(() => daemon.call("machine.destroy", { machine: id }).catch(() => {}));
     return id;
   };
+  // Steps a demo until it has finished so many pictures, and resolves to its statistics.
+  daemon.warmUp = (machine, pictures = 2) =>
+    until(async () => {
+      await daemon.call("machine.step", { machine, frames: 10 });
+      const stats = await daemon.call("stats.get", { machine });
+      return stats.updates >= pictures && stats;
+    });
   daemon.metric = async (name) => {
     const page = String((await daemon.request("/metrics")).body);
     return Number(page.match(new RegExp(`^playfield_${name} (\\S+)$`, "m"))[1]);

@@ -16,12 +16,13 @@ for (const [demo, total] of [
 ]) {
   test(`${demo}: the capture, its hash and the statistics`, async (t) => {
     const machine = await daemon.create(t, { demo });
-    await step(machine, 60);
+    const stats = await daemon.warmUp(machine);
     const window = await daemon.call("screen.capture", { machine });
     const full = await daemon.call("screen.capture", { machine, area: "full" });
     for (const capture of [window, full]) {
       const { width, height, data } = pixelsOf(capture);
-      assert.deepEqual([capture.frame, capture.width, capture.height], [60, width, height]);
+      assert.equal(capture.frame, stats.frame);
+      assert.deepEqual([capture.width, capture.height], [width, height]);
       assert.equal(capture.hash, await hashes.xxhash3(data));
     }
 
@@ -34,19 +35,17 @@ for (const [demo, total] of [
       assert.ok(row.equals(outer.data.subarray(start, start + row.length)), `row ${y}`);
     }
 
-    const stats = await daemon.call("stats.get", { machine });
-    assert.deepEqual([stats.frame, stats.total], [60, total]);
+    assert.equal(stats.total, total);
     assert.equal(
       Object.values(stats.used).reduce((a, b) => a + b),
       total,
     );
-    assert.ok(stats.updates > 0);
   });
 }
 
 test("a step's hashes are those of each frame's capture", async (t) => {
   const [one, other] = await Promise.all([1, 2].map(() => daemon.create(t, { demo: "fast-bobs" })));
-  await Promise.all([step(one, 30), step(other, 30)]);
+  await Promise.all([daemon.warmUp(one), daemon.warmUp(other)]);
   const expected = [];
   for (let i = 0; i < 5; i++) {
     assert.equal((await step(one, 1)).hashes, undefined);
@@ -77,8 +76,7 @@ test("a program that marks nothing has no updates or overruns", async (t) => {
 
 test("frames_per_picture overrides the guest's", async (t) => {
   const machine = await daemon.create(t, { demo: "three-layer", frames_per_picture: 1 });
-  await step(machine, 70);
-  const stats = await daemon.call("stats.get", { machine });
+  const stats = await daemon.warmUp(machine);
   assert.equal(stats.frames_per_picture, 1);
   assert.ok(stats.overruns > 0);
 });

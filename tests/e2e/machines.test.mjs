@@ -109,10 +109,10 @@ test("a halted CPU is no error, and a reset starts it again", async (t) => {
 for (const { name: demo } of demos) {
   test(`${demo}: a clone, a snapshot and the reference core all go on alike`, async (t) => {
     const original = await daemon.create(t, { demo });
-    await step(original, 30);
+    const { frame } = await daemon.warmUp(original);
     const clone = await daemon.call("machine.clone", { machine: original, name: "twin" });
     t.after(() => daemon.call("machine.destroy", { machine: clone.id }));
-    assert.deepEqual([clone.name, clone.state, clone.frame], ["twin", "paused", 30]);
+    assert.deepEqual([clone.name, clone.state, clone.frame], ["twin", "paused", frame]);
     const snapshot = await daemon.call("snapshot.save", { machine: original });
     const restored = await daemon.create(t, { snapshot, core: "reference" });
     assert.equal((await daemon.call("machine.get", { machine: restored })).core, "reference");
@@ -164,9 +164,10 @@ test("a demo's parameters change all together or not at all", async (t) => {
   assert.equal((await daemon.call("machine.get", { machine })).params.count, 5);
 
   const blitter = async () => {
-    await step(machine, 25);
+    await step(machine, 5);
     return (await daemon.call("stats.get", { machine })).used.blitter;
   };
+  await daemon.warmUp(machine);
   const few = await blitter();
   assert.equal((await set({ count: 40 })).params.count, 40);
   assert.ok((await blitter()) > few);
@@ -177,12 +178,10 @@ test("a demo's parameters change all together or not at all", async (t) => {
   await fails(daemon.call("demo.set", { machine: bare, params: {} }), -32602, /runs no demo/);
 });
 
-test("every parameter of every demo takes both ends of its range, unless they conflict", async (t) => {
+test("every parameter of every demo takes the ends of its range, conflicts aside", async (t) => {
   const ends = (schema) => schema.enum ?? [schema.minimum ?? false, schema.maximum ?? true];
-  const holds = (condition, values) => {
-    const value = values[condition.name];
-    return condition.enum?.includes(value) ?? (value >= condition.minimum && value <= condition.maximum);
-  };
+  const holds = ({ name, minimum, maximum, enum: listed }, values) =>
+    listed?.includes(values[name]) ?? (values[name] >= minimum && values[name] <= maximum);
   for (const demo of demos) {
     const machine = await daemon.create(t, { demo: demo.name });
     const { params: usual, chip_kb } = await daemon.call("machine.get", { machine });

@@ -20,7 +20,8 @@ function describeType(given) {
   if (schema.enum) return schema.enum.map(code).join(", ");
   if (schema.items) return `array of ${describeType(schema.items)}`;
   if (schema.properties && given.$ref) return given.$ref.split("/").at(-1).toLowerCase();
-  if (schema.properties) return `object with ${Object.keys(schema.properties).map(code).join(", ")}`;
+  if (schema.properties)
+    return `object with ${Object.keys(schema.properties).map(code).join(", ")}`;
   const range = schema.maximum ? ` ${schema.minimum}-${schema.maximum}` : "";
   return [schema.type]
     .flat()

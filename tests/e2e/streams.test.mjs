@@ -38,7 +38,7 @@ async function assertIsCapture({ id: machine, frame, video }, view) {
 for (const demo of demos) {
   test(`${demo.name}: video is lossless and at most 25 KB a frame`, async (t) => {
     const machine = await daemon.create(t, { demo: demo.name });
-    await daemon.call("machine.step", { machine, frames: 60 });
+    await daemon.warmUp(machine);
     const socket = await watch(t, machine);
     const count = 60;
     for (let i = 1; i <= count; i++) {

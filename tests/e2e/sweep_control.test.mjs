@@ -29,7 +29,7 @@ test("the caller's WebSocket hears of the start and of each row, and no other do
   const reports = socket.notifications.map(({ params }) => params);
   assert.ok(socket.notifications.every(({ method }) => method === "sweep.progress"));
   assert.deepEqual(
-    reports.map(({ name, rows, rows_done }) => [name, rows, rows_done]),
+    reports.map((report) => [report.name, report.rows, report.rows_done]),
     [0, 1, 2, 3, 4, 5].map((done) => ["mine", 5, done]),
   );
   const heard = [];

@@ -95,7 +95,7 @@ test("the swept value replaces the one that would conflict", async () => {
   assert.equal((await sweep({ create: { demo, params: { load: 60000 } }, to: 1 })).best, 1);
 });
 
-test("a snapshot's earlier overruns do not count, nor does the picture that it had begun", async (t) => {
+test("a snapshot's overruns do not count, nor does the picture that it had begun", async (t) => {
   const machine = await daemon.create(t, { demo, params: { load: 20000 } });
   await daemon.call("machine.step", { machine, frames: 3 });
   assert.equal((await daemon.call("stats.get", { machine })).overruns, 1);
