@@ -5,8 +5,8 @@
  *   KIND_work       what the CPU works out for a bob
  *   KIND_puts       the registers that it goes into
  *
- * From these, `pass` makes the one loop that all modes use, in two forms. One writes to the blitter.
- * The other fills in a Copper list, which `pass` also lays out.
+ * From these, `pass` makes the one loop that all modes use, in two forms. One writes to the
+ * blitter. The other fills in a Copper list, which `pass` also lays out.
  */
         .include "fast_bobs.i"
 
@@ -292,7 +292,7 @@ blits_close_list:
         move.w  first_link(pc),d0
         rts
 
-link:   .long   0                               /* the word that is to hold the next pass's address */
+link:   .long   0                               /* the word that gets the next pass's address */
 first_link:
         .word   0
 

@@ -69,8 +69,8 @@ LOOSE_BYTES:
 CANVAS_OTHER:           .space 4
 CANVAS_SAVES:           .space 4
 CANVAS_BITMAP:          .space 2                /* the low word */
-CANVAS_COUNT:           .space 2                /* bobs in it */
-CANVAS_SETTLED:         .space 2                /* how many of them, from the first, are not loose */
+CANVAS_COUNT:           .space 2                /* bobs in it, in the mixed mode */
+CANVAS_SETTLED:         .space 2                /* how many, from the first, are not loose */
 CANVAS_JUMPS:           .space 2                /* the jumps that the dance had made by then */
 CANVAS_PLACES:          .space FORMATION_LAYERS * PLACES_BYTES
 CANVAS_BASES:           .space MAX_BOBS * 2
@@ -86,5 +86,5 @@ CANVAS_BYTES:
         bne.s   9b
         .endm
 
-/* The number of pictures after which the dance, its jumps and every band are back at their start. */
+/* After this many pictures the dance, its jumps and every band are back at their start. */
         .equ    CYCLE_PICTURES, LANDSCAPE_WIDTH * SUBPIXELS

@@ -77,7 +77,7 @@ wait_for_next_frame:
         moveq   #INTF_VERTB,d0
         move.w  d0,INTREQ(a6)
 
-/* Sleeps until d0's bit is set in INTREQ. A CPU that polled would take slots from the blitter. */
+/* Sleeps until d0's bit is set in INTREQ. Polling would take slots from the blitter. */
 wait_for_request:
         move.w  INTREQR(a6),d1
         and.w   d0,d1
@@ -93,7 +93,7 @@ wake_up:
 
 picture:
         .word   0
-side:   .word   0                               /* 0 or -1: which of each pair of lists is written */
+side:   .word   0                               /* 0 or -1: which list of each pair is written */
 by_copper:
         .word   0                               /* the driver of the picture being drawn */
 

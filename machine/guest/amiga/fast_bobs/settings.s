@@ -35,12 +35,20 @@ limits:
 /* Each is the low word of a long; demo.c lists them in the same order. */
         .section .readings, "aw", @nobits
 readings:
-        .irp    name, copied, cut, margin_needed, spacing_needed, trails, too_close, too_many, flicker
+        .macro  reading name
         .global \name\()_reading
         .space  2
 \name\()_reading:
         .space  2
-        .endr
+        .endm
+        reading copied
+        reading cut
+        reading margin_needed
+        reading spacing_needed
+        reading trails
+        reading too_close
+        reading too_many
+        reading flicker
 readings_end:
 
         .text
