@@ -158,7 +158,7 @@ json_t *describe_readings(const pf_demo *demo, const pf_frame *frame) {
 json_t *describe_zones(const pf_frame *frame) {
     json_t *zones = json_object();
     for (int zone = 0; zone < PF_MAX_ZONES; zone++) {
-        char name[4];
+        char name[sizeof "-2147483648"];
         snprintf(name, sizeof(name), "%d", zone);
         if (frame->zones[zone] > 0)
             json_object_set_new(zones, name, json_integer(frame->zones[zone]));

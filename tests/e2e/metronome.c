@@ -19,11 +19,12 @@ static const uint8_t image[256 * 1024] = {
     STORE_BYTE(2, 0xE001),       /* move.b #2,CIAA_PRA, which takes the overlay off */
     WORDS(0x3038, LIFE),         /* next: move.w LIFE,d0 */
     WORDS(0xB078, PICTURES + 2), /* cmp.w PICTURES+2,d0 */
-    WORD(0x660E),                /* bne.s live */
+    WORD(0x6610),                /* bne.s live */
     WORDS(0x4A78, ENDING),       /* tst.w ENDING */
-    WORD(0x67FE),                /* beq.s * */
-    WORDS(0x4FF8, 0x0001),       /* lea 1,sp */
-    WORDS(0x4AFC, 0x4E71),       /* illegal, which an odd stack makes a double fault */
+    WORD(0x6604),                /* bne.s halt */
+    WORDS(0x4E72, 0x2700),       /* stop #$2700 */
+    WORDS(0x4FF8, 0x0001),       /* halt: lea 1,sp */
+    WORD(0x4AFC),                /* illegal, which an odd stack makes a double fault */
     BEAM_IS_128,                 /* live: cmpi.b #128,VHPOSR */
     WORD(0x67F6),                /* beq.s live */
     BEAM_IS_128,                 /* wait: cmpi.b #128,VHPOSR */
@@ -35,7 +36,7 @@ static const uint8_t image[256 * 1024] = {
     WORDS(0x52B8, PICTURES),     /* addq.l #1,PICTURES */
     MARK(0xA400),                /* zone 0 */
     MARK(0xA100),                /* the picture ends */
-    WORD(0x60A6),                /* bra.s next */
+    WORD(0x60A4),                /* bra.s next */
 };
 
 static const guest_rom roms[] = {{image, image + sizeof image}};

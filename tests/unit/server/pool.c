@@ -41,7 +41,7 @@ static void urgent_jobs_pass_background_ones(void **state) {
         jobs[i] = (stamped_job){{.work = stamp, .done = nothing, .context = &jobs[i]}, &clock, 0};
         pool_submit(workers, &jobs[i].job, i < EACH ? POOL_BACKGROUND : POOL_URGENT);
     }
-    assert_true(pool_is_contested(workers));
+    assert_true(pool_slice_is_over(workers, uv_hrtime() - (uint64_t)3 * NS_PER_MS));
     uv_sem_post(&gate);
     stop_pool();
     assert_int_equal(clock, 2 * EACH);
