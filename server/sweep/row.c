@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Well over the 255 frames that a guest may declare for one picture. */
-enum { PATIENCE_FRAMES = 1000 };
+enum { PATIENCE_FRAMES = 500 };
 
 static uint32_t busy_ticks(const pf_model *model, const pf_frame *frame) {
     uint32_t busy = 0;

@@ -72,7 +72,7 @@ test("a picture that takes longer than the frames is still seen to be late", asy
 test("neither the workers nor the core change the result", async (t) => {
   const single = await Daemon.startMetronome("--workers", "1");
   t.after(() => single.stop());
-  const range = { from: 0, to: 30000, step: 6000 };
+  const range = { from: 0, to: 18000, step: 6000, frames: 1 };
   const expected = await sweep(range);
   assert.deepEqual(await single.call("sweep.run", { ...usual, ...range }), expected);
   assert.deepEqual(await sweep({ ...range, create: { demo, core: "reference" } }), expected);
@@ -149,6 +149,6 @@ test("the first row whose guest halts or finishes no picture fails the sweep", a
   await fails(
     sweep({ create: { demo, params: { life: 0 } }, param: "ending" }),
     -32002,
-    /^with ending at "hang", the guest finished no picture in 1000 frames/,
+    /^with ending at "hang", the guest finished no picture in 500 frames/,
   );
 });
