@@ -10,6 +10,7 @@ const catalog_entry catalog_models[] = {
 const guest_demo *const catalog_demos[] = {
     /* In the order that users see them. */
     &fast_bobs_demo,
+    &maze_demo,
     &three_layer_demo,
     NULL,
 };

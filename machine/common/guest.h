@@ -21,6 +21,7 @@ extern const guest_rom a500_boot_rom;
 extern const guest_rom iigs_boot_rom;
 
 extern const guest_demo fast_bobs_demo;
+extern const guest_demo maze_demo;
 extern const guest_demo three_layer_demo;
 
 #endif

@@ -1,12 +1,23 @@
-# Debian's binutils-m68k-linux-gnu.
+# Debian's binutils-m68k-linux-gnu and gcc-m68k-linux-gnu.
+find_program(M68K_CC m68k-linux-gnu-gcc REQUIRED)
 find_program(M68K_AS m68k-linux-gnu-as REQUIRED)
 find_program(M68K_LD m68k-linux-gnu-ld REQUIRED)
 find_program(M68K_OBJCOPY m68k-linux-gnu-objcopy REQUIRED)
 
 set(amiga_guest_dir ${CMAKE_CURRENT_SOURCE_DIR})
 
+# Guest C has no library, not even libgcc: what needs one, such as a 32-bit division, fails to link.
+function(amiga_compile source object)
+    add_custom_command(OUTPUT ${object}
+        COMMAND ${M68K_CC} -m68000 -mstrict-align -std=c11 -O2 -ffreestanding -fomit-frame-pointer
+                -fno-asynchronous-unwind-tables -Wall -Wextra -Wshadow -Wmissing-prototypes
+                $<$<BOOL:${PLAYFIELD_WERROR}>:-Werror> -I ${PROJECT_SOURCE_DIR}/machine
+                -MD -MF ${object}.d -c -o ${object} ${source}
+        DEPENDS ${source} DEPFILE ${object}.d VERBATIM COMMAND_EXPAND_LISTS)
+endfunction()
+
 # Links boot.s with a program's SOURCES into `name`.rom, and embeds that in the machine library as
-# `name`. DEPENDS names the files of its own that the program includes.
+# `name`. SOURCES are assembly or C; DEPENDS names the files of its own that the assembly includes.
 function(amiga_rom name)
     cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;DEPENDS")
     set(base ${CMAKE_CURRENT_BINARY_DIR}/${name})
@@ -16,6 +27,11 @@ function(amiga_rom name)
     foreach(source ${amiga_guest_dir}/boot.s ${program_SOURCES})
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source STEM stem)
+        list(APPEND objects ${base}.${stem}.o)
+        if(source MATCHES "\\.c$")
+            amiga_compile(${source} ${base}.${stem}.o)
+            continue()
+        endif()
         add_custom_command(OUTPUT ${base}.${stem}.o
             COMMAND ${M68K_AS} -m68000 --register-prefix-optional --bitwise-or --fatal-warnings
                     -I ${CMAKE_CURRENT_SOURCE_DIR} -I ${CMAKE_CURRENT_BINARY_DIR}
@@ -24,12 +40,11 @@ function(amiga_rom name)
             DEPENDS ${source} ${program_DEPENDS} ${amiga_guest_dir}/hardware.i
                     ${public_include_dir}/playfield_amiga.i
             VERBATIM)
-        list(APPEND objects ${base}.${stem}.o)
     endforeach()
 
     add_custom_command(OUTPUT ${base}.rom BYPRODUCTS ${base}.elf
-        COMMAND ${M68K_LD} --no-warn-rwx-segments -T ${amiga_guest_dir}/rom.ld -o ${base}.elf
-                ${objects}
+        COMMAND ${M68K_LD} --no-warn-rwx-segments -z noexecstack -T ${amiga_guest_dir}/rom.ld
+                -o ${base}.elf ${objects}
         COMMAND ${M68K_OBJCOPY} -O binary ${base}.elf ${base}.rom
         DEPENDS ${objects} ${amiga_guest_dir}/rom.ld
         VERBATIM)
@@ -42,3 +57,4 @@ amiga_rom(a500_boot_image SOURCES idle.s)
 target_sources(playfield_machine PRIVATE boot_rom.c)
 
 add_subdirectory(fast_bobs)
+add_subdirectory(maze)

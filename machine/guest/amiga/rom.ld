@@ -15,8 +15,8 @@ SECTIONS {
     .boot : { *(.boot) *(.rom) } > rom
     .parameters (NOLOAD) : { *(.parameters) } > parameters
     .readings (NOLOAD) : { *(.readings) } > readings
-    .program : { *(.text) *(.data) . = ALIGN(4); } > chip AT > rom
-    .bss (NOLOAD) : { *(.bss) } > chip
+    .program : { *(.text .text.*) *(.rodata .rodata.*) *(.data) . = ALIGN(4); } > chip AT > rom
+    .bss (NOLOAD) : { *(.bss) . = ALIGN(4); } > chip
     .vector_numbers : { *(.vector_numbers) } > rom_end
 }
 
@@ -24,3 +24,5 @@ stack_top = ORIGIN(chip);
 program_in_rom = LOADADDR(.program);
 program_start = ADDR(.program);
 program_end = ADDR(.program) + SIZEOF(.program);
+bss_start = ADDR(.bss);
+bss_end = ADDR(.bss) + SIZEOF(.bss);

@@ -1,0 +1,47 @@
+/*
+ * The blits that every strategy uses. Each waits for the one before it, and leaves its own running.
+ * BLTPRI is on, so a waiting CPU takes no slots from the blitter.
+ */
+#ifndef MAZE_BLITTER_H
+#define MAZE_BLITTER_H
+
+#include "guest/amiga/maze/hardware.h"
+#include "guest/amiga/maze/rules/game.h"
+
+/* One bitplane, or several interleaved: then a row is one plane's part of a line. */
+typedef struct {
+    uint8_t *bits;
+    int16_t row_bytes;
+} bitmap;
+
+static inline void blitter_wait(void) {
+    while (custom->dmaconr & DMAF_BBUSY) {
+    }
+}
+
+static inline uint16_t blitter_size(uint16_t words, uint16_t rows) {
+    return (uint16_t)(rows << BLTSIZE_HEIGHT_SHIFT | words);
+}
+
+/* The word that holds pixel x of a row. */
+static inline uint8_t *bitmap_at(const bitmap *map, int16_t x, int16_t row) {
+    return map->bits + row * map->row_bytes + (int16_t)(x >> TILE_SHIFT << 1);
+}
+
+/* Sets up plain copies from A to D, which then need only their pointers and size. */
+void blitter_prepare_copy(int16_t from_modulo, int16_t to_modulo);
+
+void blitter_clear(void *to, int16_t row_bytes, uint16_t words, uint16_t rows);
+
+/* ---- A bob's mask and a single bitplane ---- */
+
+/* CHANNEL_C or CHANNEL_B: the one through which blitter_mask_hits reads the plane. */
+extern uint16_t blitter_collision_channel;
+
+bool blitter_mask_hits(const bob *subject, const bitmap *plane);
+
+/* Both overwrite the two words a row that the bob can reach. */
+void blitter_put_mask(const bob *subject, const bitmap *plane);
+void blitter_remove_mask(const bob *subject, const bitmap *plane);
+
+#endif

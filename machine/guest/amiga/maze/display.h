@@ -1,0 +1,14 @@
+/* The Copper lists, one for each screen: the scrolling view, and the panel below it. */
+#ifndef MAZE_DISPLAY_H
+#define MAZE_DISPLAY_H
+
+#include "guest/amiga/maze/screen.h"
+
+/* Starts the DMA, with nothing on show. */
+void display_start(void);
+
+/* These two take effect when the next frame starts. */
+void display_blank(void);
+void display_show(uint16_t number, const screen *shown);
+
+#endif

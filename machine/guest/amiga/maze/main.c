@@ -1,0 +1,118 @@
+/*
+ * The maze game of "Game Waffle", signed Mark. README.md explains it.
+ *
+ * This file is the loop, which plays one tick for each picture. The strategy supplies the
+ * background and the places where collisions are tested; all else is the same for the six.
+ */
+#include "guest/amiga/maze/display.h"
+#include "guest/amiga/maze/panel.h"
+#include "guest/amiga/maze/strategies/strategy.h"
+
+#include <stddef.h>
+
+static const strategy *current;
+static screen screens[SCREENS];
+
+bool collision_with_wall(const bob *subject) {
+    return current->hits_wall(subject);
+}
+
+static inline bool is_within_reach(int16_t from, int16_t to) {
+    return (uint16_t)(to - from + (TILE - 1)) < 2 * TILE - 1;
+}
+
+/* Bobs a tile or more apart cannot touch. For the rest, the blitter decides. */
+actor *collision_with_enemy(const bob *subject) {
+    int16_t x = subject->x, y = subject->y;
+    bool is_placed = false;
+    actor *enemy = game.actors, *end = &game.actors[ENEMIES];
+    for (; enemy < end; enemy++) {
+        if (!is_within_reach(x, enemy->bob.x) || !is_within_reach(y, enemy->bob.y) ||
+            enemy->state != ALIVE)
+            continue;
+        if (!is_placed)
+            current->bobs->place(subject);
+        is_placed = true;
+        if (current->bobs->hits(subject, &enemy->bob))
+            break;
+    }
+    if (is_placed)
+        current->bobs->remove(subject);
+    return enemy < end ? enemy : NULL;
+}
+
+static const strategy *wanted_strategy(void) {
+    switch (parameters[PARAMETER_STRATEGY]) {
+    case STRATEGY_PLANES: return &planes_strategy;
+    case STRATEGY_MATRIX:
+        return parameters[PARAMETER_PREPARED_MATRICES] ? &matrix_prepared_strategy
+                                                       : &matrix_strategy;
+    case STRATEGY_REBUILD: return &rebuild_strategy;
+    case STRATEGY_SPLIT: return &split_strategy;
+    case STRATEGY_COMPROMISE: return &compromise_strategy;
+    default: return &edge_strategy;
+    }
+}
+
+/* The display is blank meanwhile. The game itself is kept, and goes on where it was. */
+static void load(const strategy *wanted) {
+    current = wanted;
+    custom->marker = PF_FRAMES_PER_PICTURE + current->frames_per_picture;
+    beam_zone(ZONE_LOADING);
+    memory_reset();
+    for (screen *each = screens; each < &screens[SCREENS]; each++)
+        each->saved = NULL;
+    current->load(screens);
+    blitter_wait();
+    readings[READING_LEAST_SPARE_LINES] = current->frames_per_picture * FRAME_LINES;
+    beam_wait_for_frame();
+}
+
+static void report(void) {
+    int16_t spare = current->frames_per_picture * FRAME_LINES - beam_read_stopwatch();
+    readings[READING_SPARE_LINES] = spare;
+    if (spare < readings[READING_LEAST_SPARE_LINES])
+        readings[READING_LEAST_SPARE_LINES] = spare;
+    readings[READING_SCORE] = game.score * POINTS_UNIT;
+    readings[READING_LIVES] = game.lives;
+    readings[READING_TICK]++;
+}
+
+static void draw_picture(uint16_t number, screen *hidden) {
+    beam_zone(ZONE_STEERING);
+    blitter_collision_channel = parameters[PARAMETER_COLLISION_CHANNEL];
+    game_steer(joystick_read(), parameters[PARAMETER_AUTOPILOT]);
+    beam_zone(ZONE_BACKGROUND);
+    current->draw_background(hidden);
+    beam_zone(ZONE_WALLS);
+    game_move();
+    beam_zone(ZONE_FIGHTS);
+    game_fight();
+    beam_zone(ZONE_BOBS);
+    bobs_draw(hidden);
+    beam_zone(ZONE_PANEL);
+    panel_draw(number);
+    blitter_wait();
+    display_show(number, hidden);
+}
+
+void maze_run(void) {
+    display_start();
+    game_start();
+    load(wanted_strategy());
+    for (uint16_t number = 0;; number ^= 1) {
+        /* The Copper has marked this already, unless the display is blank. */
+        custom->marker = PF_PICTURE_BEGIN;
+        beam_start_stopwatch();
+        draw_picture(number, number ? &screens[1] : &screens[0]);
+        report();
+        custom->marker = PF_PICTURE_END;
+
+        const strategy *wanted = wanted_strategy();
+        if (wanted != current)
+            display_blank();
+        beam_wait_for_frame();
+        if (wanted != current)
+            load(wanted);
+    }
+}
