@@ -9,7 +9,7 @@ typedef struct {
     const uint8_t *start, *end;
 } web_asset;
 
-/* Takes a path such as "/index.html". NULL if there is no such file. */
+/* Takes a path such as "/viewer.js", or that of a page. NULL if there is no such file. */
 const web_asset *web_asset_find(const char *path);
 
 #endif

@@ -1,4 +1,5 @@
 /* The frame around the pages: the top bar, the address, the connection and error messages. */
+import { ComparePage } from "./compare/page";
 import { type Context, type Page, machineInAddress } from "./context";
 import { MissingPage } from "./machine/missing";
 import { MachinePage } from "./machine/page";
@@ -6,12 +7,20 @@ import { button, el, setText } from "./ui/dom";
 import { Notices } from "./ui/notices";
 import { CreateDialog } from "./wall/create";
 import { WallPage } from "./wall/wall";
+import type { Demo, Machine } from "./wire/api";
 import { Daemon } from "./wire/daemon";
+
+/** The top bar's pages, by address. web_assets.c has the same list. */
+const SECTIONS = new Map<string, [title: string, page: new (context: Context) => Page]>([
+    ["/", ["Machines", WallPage]],
+    ["/compare", ["Compare", ComparePage]],
+]);
 
 export class App implements Context {
     readonly element: HTMLElement;
     readonly daemon: Daemon;
     private readonly main = el("main", { tabindex: "-1" });
+    private readonly links = [...SECTIONS].map(([href, [title]]) => el("a", { href }, title));
     private readonly status = el("p", { class: "connection", role: "status" }, "Connecting…");
     private readonly newMachine = button("New machine", () => this.offerNewMachine(), "plus");
     private readonly notices = new Notices();
@@ -29,17 +38,18 @@ export class App implements Context {
         });
         const logo = el("img", { src: "/icon.svg", alt: "", width: "24", height: "24" });
         const home = el("a", { class: "brand", href: "/" }, logo, "Playfield");
+        const nav = el("nav", {}, ...this.links);
         this.newMachine.disabled = true;
         this.element = el(
             "div",
             { class: "app" },
-            el("header", { class: "top-bar" }, home, this.status, this.newMachine),
+            el("header", { class: "top-bar" }, home, nav, this.status, this.newMachine),
             this.main,
             this.notices.element,
             this.createDialog.element,
         );
         this.element.addEventListener("click", (event) => this.followLink(event));
-        addEventListener("popstate", () => this.route());
+        addEventListener("popstate", () => this.reopen());
     }
 
     connect(): void {
@@ -50,10 +60,24 @@ export class App implements Context {
         await work.catch((error: unknown) => this.notices.show(action, error));
     }
 
+    /** A machine from a snapshot has its own description, which demo.list may not have. */
+    async describe({ id, demo }: Machine, use: (demo: Demo) => void): Promise<void> {
+        if (demo === null) {
+            return;
+        }
+        const { rpc } = this.daemon;
+        await rpc.call("demo.get", { machine: id }).then(use, (error: unknown) => {
+            /* A machine destroyed meanwhile, or a lost connection, is shown in its own way. */
+            if (rpc.open && this.daemon.machines.has(id)) {
+                this.notices.show("describe the demo", error);
+            }
+        });
+    }
+
     navigate(path: string): void {
-        if (path !== location.pathname) {
+        if (path !== location.pathname + location.search) {
             history.pushState(null, "", path);
-            this.route();
+            this.reopen();
             scrollTo(0, 0);
         }
     }
@@ -67,7 +91,7 @@ export class App implements Context {
         const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
         if (link && !modified && this.connected) {
             event.preventDefault();
-            this.navigate(link.pathname);
+            this.navigate(link.pathname + link.search);
         }
     }
 
@@ -77,6 +101,11 @@ export class App implements Context {
         this.newMachine.disabled = !connected;
         this.main.inert = !connected;
         setText(this.status, connected ? "Connected" : "No connection to the daemon. Retrying…");
+        this.reopen();
+    }
+
+    /** Makes the page afresh, since a page reads its query only once. */
+    private reopen(): void {
         this.pageKey = undefined;
         this.route();
     }
@@ -91,7 +120,8 @@ export class App implements Context {
         if (machine) {
             this.show(machine.id, () => new MachinePage(this, machine));
         } else if (wanted === undefined) {
-            this.show("wall", () => new WallPage(this));
+            const Section = SECTIONS.get(location.pathname)?.[1] ?? WallPage;
+            this.show(location.pathname, () => new Section(this));
         } else {
             this.show(`missing ${wanted}`, () => new MissingPage(wanted));
         }
@@ -105,6 +135,9 @@ export class App implements Context {
             this.pageKey = key;
             this.main.replaceChildren(this.page.element);
             document.title = `${this.page.title} · Playfield`;
+            for (const link of this.links) {
+                link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
+            }
             if (hadFocus) {
                 this.main.focus({ preventScroll: true });
             }

@@ -1,10 +1,13 @@
 /* What the application gives its pages, and what it needs of them. */
+import type { Demo, Machine } from "./wire/api";
 import type { Daemon } from "./wire/daemon";
 
 export interface Context {
     readonly daemon: Daemon;
     /** If `work` fails, tells the user "Could not `action`" and why. Never rejects. */
     attempt(action: string, work: Promise<unknown>): Promise<void>;
+    /** Gives `use` the description of the machine's demo, if it has one. Never rejects. */
+    describe(machine: Machine, use: (demo: Demo) => void): Promise<void>;
     navigate(path: string): void;
     offerNewMachine(): void;
 }
@@ -21,6 +24,11 @@ const MACHINE_PATH = "/machines/";
 
 export function machinePath(id: string): string {
     return MACHINE_PATH + id;
+}
+
+export function comparePath(ids: string[]): string {
+    const query = new URLSearchParams(ids.map((id) => ["machine", id])).toString();
+    return query ? `/compare?${query}` : "/compare";
 }
 
 /** The id or name of the machine that the address asks for, if it asks for one. */

@@ -3,6 +3,8 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/instruments.css";
 import "./styles/pages.css";
+import "./styles/readings.css";
+import "./styles/compare.css";
 import { App } from "./app";
 import { loadDecoder } from "./wire/decoder";
 

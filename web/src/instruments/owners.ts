@@ -21,7 +21,16 @@ const COLOURS: Record<string, string | undefined> = {
     refresh: "#8994a8",
     [IDLE]: "#1d2431",
 };
-const SPARE_COLOURS = ["#5fd4f0", "#e06666", "#d9b38c", "#e6e9f0", "#7a8f3c"];
+const SPARE_COLOURS = [
+    "#5fd4f0",
+    "#e06666",
+    "#d9b38c",
+    "#e6e9f0",
+    "#7a8f3c",
+    "#c48ae0",
+    "#f0a35e",
+    "#6b7fd7",
+];
 
 export interface Owner {
     name: string;
@@ -29,15 +38,19 @@ export interface Owner {
     colour: string;
 }
 
+export function spareColour(index: number): string {
+    return SPARE_COLOURS[index % SPARE_COLOURS.length] ?? "";
+}
+
 export function ownersOf(model: Model): Owner[] {
     return model.owners.map((name, index) => ({
         name,
         label: label(name),
-        colour: COLOURS[name] ?? SPARE_COLOURS[index % SPARE_COLOURS.length] ?? "",
+        colour: COLOURS[name] ?? spareColour(index),
     }));
 }
 
-export function swatch({ colour }: Owner): HTMLElement {
+export function swatch({ colour }: { colour: string }): HTMLElement {
     const element = el("i", { class: "swatch" });
     element.style.background = colour;
     return element;

@@ -18,14 +18,39 @@ export class Recording {
         this.samples.push(stats);
     }
 
-    /** Pictures a second of guest time, counted from the guest's first. Null if not known yet. */
+    /** Pictures a second of guest time. Null if not known yet. */
     pictureRate(): number | null {
-        const first = this.samples.find(({ updates }) => updates);
-        const last = this.samples.at(-1);
-        if (!first?.updates || !last?.updates || first === last) {
+        const frames = this.framesPerPicture();
+        const ticks = this.samples.at(-1)?.total;
+        return frames && ticks ? this.model.ticks_per_second / (frames * ticks) : null;
+    }
+
+    /** From one finished picture to the next, on average. Null if not known yet. */
+    framesPerPicture(): number | null {
+        const samples = this.wholePictures();
+        const [first, last] = [samples[0], samples.at(-1)];
+        if (!first?.updates || !last?.updates || first.updates === last.updates) {
             return null;
         }
-        const seconds = ((last.frame - first.frame) * last.total) / this.model.ticks_per_second;
-        return (last.updates - first.updates) / seconds;
+        return (last.frame - first.frame) / (last.updates - first.updates);
+    }
+
+    /** Each owner's ticks in an average frame. Null if no frame has finished. */
+    meanUse(): Record<string, number> | null {
+        const pictures = this.wholePictures().slice(1);
+        const samples = pictures.length ? pictures : this.samples.filter(({ total }) => total);
+        const mean = (owner: string): number =>
+            samples.reduce((sum, { used }) => sum + (used[owner] ?? 0), 0) / samples.length;
+        const { owners } = this.model;
+        return samples.length ? Object.fromEntries(owners.map((o) => [o, mean(o)])) : null;
+    }
+
+    /** From the first frame seen to finish a picture to the last; failing two, since any picture. */
+    private wholePictures(): Stats[] {
+        const samples = this.samples.filter(({ updates }) => updates);
+        const ends = samples.flatMap(({ updates }, i) =>
+            i > 0 && updates !== samples[i - 1]?.updates ? i : [],
+        );
+        return ends.length > 1 ? samples.slice(ends[0], (ends.at(-1) ?? 0) + 1) : samples;
     }
 }

@@ -1,5 +1,5 @@
 /* What the user can do to a machine, from its tile or its page. */
-import { type Context, machinePath } from "../context";
+import { type Context, comparePath } from "../context";
 import { confirmAction } from "../ui/confirm";
 import { labelButton } from "../ui/dom";
 import type { Area, Machine } from "../wire/api";
@@ -52,11 +52,12 @@ export class Actions {
         return this.attempt("save", this.rpc.call("snapshot.save", this.on).then(download));
     }
 
-    clone(): Promise<void> {
-        const shown = this.rpc
-            .call("machine.clone", this.on)
-            .then(({ id }) => this.context.navigate(machinePath(id)));
-        return this.attempt("clone", shown);
+    clone(show: (copy: Machine) => unknown): Promise<void> {
+        return this.attempt("clone", this.rpc.call("machine.clone", this.on).then(show));
+    }
+
+    compareWithCopy(): Promise<void> {
+        return this.clone(({ id }) => this.context.navigate(comparePath([this.machine.id, id])));
     }
 
     async destroy(afterwards?: () => void): Promise<void> {

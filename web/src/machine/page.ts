@@ -1,11 +1,13 @@
 /* One machine: its picture and controls, and the instruments beside them. */
-import type { Context, Page } from "../context";
+import { type Context, type Page, machinePath } from "../context";
 import { BusMapView } from "../instruments/bus_map";
 import { Meter } from "../instruments/meter";
 import { Screen } from "../instruments/screen";
+import { Listing } from "../readings/listing";
+import { Readings } from "../readings/readings";
+import { Warnings } from "../readings/warnings";
 import { button, el, panel } from "../ui/dom";
-import { label } from "../ui/format";
-import type { Machine } from "../wire/api";
+import type { Demo, Machine, Stats } from "../wire/api";
 import type { Frame } from "../wire/decoder";
 import { Actions } from "./actions";
 import { DisplayOptions } from "./display";
@@ -25,6 +27,9 @@ export class MachinePage implements Page {
     private readonly input: Input;
     private readonly status = new Status();
     private readonly runButton = button("", () => this.actions.toggleRun());
+    private readonly warnings = new Warnings();
+    private readonly readers: (Readings | Listing)[] = [];
+    private latest: Stats | undefined;
     private params: ParamControls | undefined;
     private streamedView: string | undefined;
 
@@ -43,17 +48,14 @@ export class MachinePage implements Page {
         this.input = new Input(context.daemon.rpc, this.id, model, this.screen.element);
 
         const bench = el("div", { class: "column" }, this.monitor());
-        this.element = el(
-            "div",
-            { class: "machine" },
-            this.heading(machine),
-            bench,
-            this.instruments(),
-        );
+        const instruments = this.instruments();
+        this.element = el("div", { class: "machine" }, this.heading(machine), bench, instruments);
         this.applyDisplay();
-        if (machine.demo !== null) {
-            void context.attempt("show the demo's controls", this.addDemoPanel(bench));
-        }
+        void context.describe(machine, (demo) => {
+            bench.append(this.demoPanel(machine, demo));
+            this.addReadings(demo, bench, instruments);
+            this.update();
+        });
     }
 
     update(): void {
@@ -74,10 +76,10 @@ export class MachinePage implements Page {
 
     private heading(machine: Machine): HTMLElement {
         const { actions, context, display } = this;
+        const show = ({ id }: Machine): void => context.navigate(machinePath(id));
         return el(
             "header",
-            { class: "machine-heading" },
-            el("a", { class: "back", href: "/" }, "Machines"),
+            { class: "page-heading" },
             el("h1", {}, machine.name),
             this.status.badge,
             subtitle(context.daemon, machine),
@@ -90,7 +92,8 @@ export class MachinePage implements Page {
                     "camera",
                 ),
                 button("Snapshot", () => actions.snapshot(), "save"),
-                button("Clone", () => actions.clone(), "clone"),
+                button("Clone", () => actions.clone(show), "clone"),
+                button("Compare with a copy", () => actions.compareWithCopy(), "compare"),
                 button("Destroy", () => actions.destroy(() => context.navigate("/")), "destroy"),
             ),
         );
@@ -116,6 +119,7 @@ export class MachinePage implements Page {
             this.status.haltReason,
             this.screen.element,
             this.input.element,
+            this.warnings.element,
         );
     }
 
@@ -129,17 +133,35 @@ export class MachinePage implements Page {
         );
     }
 
-    private async addDemoPanel(parent: HTMLElement): Promise<void> {
-        const { context, id: machine } = this;
-        const { rpc } = context.daemon;
-        const demo = await rpc.call("demo.get", { machine });
-        this.params = new ParamControls(demo, (name, value) => {
-            const changed = rpc.call("demo.set", { machine, params: { [name]: value } });
-            return context.attempt(`change ${label(name)}`, changed);
-        });
-        const about = el("p", { class: "hint" }, demo.description);
-        parent.append(panel(demo.title, about, this.params.element));
-        this.update();
+    private demoPanel(machine: Machine, demo: Demo): HTMLElement {
+        this.params = ParamControls.ofMachine(this.context, machine, demo);
+        return panel(demo.title, el("p", { class: "hint" }, demo.description), this.params.element);
+    }
+
+    private addReadings({ readings }: Demo, bench: HTMLElement, instruments: HTMLElement): void {
+        this.warnings.describe(readings);
+        if (readings.some(({ kind }) => kind === "number")) {
+            const figures = new Readings(readings);
+            instruments.firstElementChild?.after(panel("Readings", figures.element));
+            this.readers.push(figures);
+        }
+        for (const [index, start] of readings.entries()) {
+            const end = readings[index + 1];
+            if (start.kind === "code_start" && end) {
+                const listing = new Listing(this.context.daemon.rpc, this.id, start, end);
+                bench.append(listing.element);
+                this.readers.push(listing);
+            }
+        }
+        this.showReadings();
+    }
+
+    private showReadings(): void {
+        if (this.latest) {
+            const values = this.latest.readings ?? {};
+            this.warnings.show(this.latest.frame, values);
+            this.readers.forEach((reader) => reader.show(values));
+        }
     }
 
     private applyDisplay(): void {
@@ -162,6 +184,8 @@ export class MachinePage implements Page {
         }
         if (stats) {
             this.meter.show(stats);
+            this.latest = stats;
+            this.showReadings();
         }
         if (bus) {
             this.busMap.show(bus);

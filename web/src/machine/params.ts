@@ -1,44 +1,52 @@
-/* Controls for a demo's parameters, made from its schema. */
-import { el, select } from "../ui/dom";
-import { label } from "../ui/format";
-import type { Demo, ParamSchema, Setting, Settings } from "../wire/api";
+/* A demo's parameters as a form. A refused change is put back, with the reason and a way out. */
+import { type Context, machinePath } from "../context";
+import { button, el, iconButton } from "../ui/dom";
+import { failure, label, settingsInWords } from "../ui/format";
+import type { Demo, Machine, ParamSchema, Setting, Settings } from "../wire/api";
+import { CHIP_KB, remedyFor } from "./conflicts";
+import { type Control, makeControl } from "./controls";
 
-interface Control {
-    /** The first is the one that the label names. */
-    inputs: [HTMLElement, ...HTMLElement[]];
-    show(value: Setting): void;
+/** Whatever has the settings. */
+export interface Target {
+    /** Rejects with the reason for a refusal. What it settles comes back through show. */
+    set(changes: Settings): Promise<unknown>;
+    /** If it is a machine, whose memory cannot change. */
+    memory?: { chip_kb: number; startWith(chip_kb: number, params: Settings): unknown };
 }
 
-type Change = (value: Setting) => void;
+let forms = 0;
 
 export class ParamControls {
     readonly element = el("div", { class: "params" });
-    private readonly controls = new Map<string, Control>();
+    private readonly id = `params${++forms}`;
+    private readonly controls = new Map<string, Control & { row: HTMLElement }>();
     /** The user's changes that are not yet sent. A dragged slider makes them faster than replies. */
-    private readonly queued = new Map<string, Setting>();
+    private readonly queued = new Map<string, Settings>();
+    private readonly refusal = el("div", { class: "refusal" });
     private sending = false;
     private current: Settings = {};
 
-    /** `send` never rejects; the values that it settles come back through show. */
+    static ofMachine(context: Context, machine: Machine, demo: Demo): ParamControls {
+        const { rpc } = context.daemon;
+        const startWith = (chip_kb: number, params: Settings): unknown => {
+            const create = { demo: demo.name, model: machine.model, params, chip_kb };
+            const shown = rpc
+                .call("machine.create", create)
+                .then(({ id }) => context.navigate(machinePath(id)));
+            return context.attempt("start the machine", shown);
+        };
+        return new ParamControls(demo, {
+            set: (params) => rpc.call("demo.set", { machine: machine.id, params }),
+            memory: { chip_kb: machine.chip_kb, startWith },
+        });
+    }
+
     constructor(
-        demo: Demo,
-        private readonly send: (name: string, value: Setting) => Promise<void>,
+        private readonly demo: Demo,
+        private readonly target: Target,
     ) {
         for (const [name, schema] of Object.entries(demo.params.properties)) {
-            const control = makeControl(name, schema, (value) => void this.change(name, value));
-            this.controls.set(name, control);
-            const id = `param-${name}`;
-            control.inputs[0].id = id;
-            control.inputs[0].setAttribute("aria-describedby", `${id}-help`);
-            this.element.append(
-                el(
-                    "div",
-                    { class: "param" },
-                    el("label", { for: id }, label(name)),
-                    el("div", { class: "param-inputs" }, ...control.inputs),
-                    el("p", { class: "caption", id: `${id}-help` }, schema.description),
-                ),
-            );
+            this.addControl(name, schema);
         }
     }
 
@@ -51,58 +59,83 @@ export class ParamControls {
         }
     }
 
-    private async change(name: string, value: Setting): Promise<void> {
-        this.queued.set(name, value);
+    highlight(names: string[]): void {
+        this.controls.forEach(({ row }, name) => {
+            row.classList.toggle("highlighted", names.includes(name));
+        });
+    }
+
+    /** Shows every control but this one. */
+    omit(omitted: string): void {
+        this.controls.forEach(({ row }, name) => (row.hidden = name === omitted));
+    }
+
+    private addControl(name: string, schema: ParamSchema): void {
+        const change = (value: Setting): void => void this.change(name, { [name]: value });
+        const control = makeControl(name, schema, change);
+        const id = `${this.id}-${name}`;
+        control.inputs[0].id = id;
+        control.inputs[0].setAttribute("aria-describedby", `${id}-help`);
+        const row = el(
+            "div",
+            { class: "param", "data-param": name },
+            el("label", { for: id, title: schema.description }, label(name)),
+            el("div", { class: "param-inputs" }, ...control.inputs),
+            el("p", { class: "caption", id: `${id}-help` }, schema.description),
+        );
+        this.controls.set(name, { ...control, row });
+        this.element.append(row);
+    }
+
+    /** `changes` are those of the control `name`, and any that must go with them. */
+    private async change(name: string, changes: Settings): Promise<void> {
+        this.queued.set(name, changes);
         if (this.sending) {
             return;
         }
         this.sending = true;
-        for (const entry of this.queued) {
-            this.queued.delete(entry[0]);
-            await this.send(...entry);
+        for (const [next, settings] of this.queued) {
+            this.queued.delete(next);
+            await this.target.set(settings).then(
+                () => this.refusal.remove(),
+                (error: unknown) => this.refuse(next, settings, error),
+            );
         }
         this.sending = false;
         this.show(this.current); /* Takes back whatever was refused. */
     }
-}
 
-function makeControl(name: string, schema: ParamSchema, change: Change): Control {
-    switch (schema.type) {
-        case "integer":
-            return integerControl(name, schema.minimum, schema.maximum, change);
-        case "boolean": {
-            const box = el("input", { type: "checkbox" });
-            box.addEventListener("change", () => change(box.checked));
-            return { inputs: [box], show: (value) => (box.checked = value === true) };
-        }
-        case "string": {
-            const list = select(schema.enum.map((choice) => [choice, choice]));
-            list.addEventListener("change", () => change(list.value));
-            return { inputs: [list], show: (value) => (list.value = String(value)) };
-        }
+    private refuse(name: string, changes: Settings, error: unknown): void {
+        const control = this.controls.get(name);
+        const dismiss = (): void => {
+            this.refusal.remove();
+            control?.inputs[0].focus();
+        };
+        const offer = this.offer(name, changes);
+        offer?.addEventListener("click", dismiss);
+        const reason = el("p", { role: "alert" }, failure(`change ${label(name)}`, error));
+        this.refusal.replaceChildren(
+            el("div", {}, reason, offer ?? ""),
+            iconButton("Dismiss", dismiss, "close"),
+        );
+        control?.row.append(this.refusal);
     }
-}
 
-function integerControl(name: string, minimum: number, maximum: number, change: Change): Control {
-    const limits = { min: String(minimum), max: String(maximum) };
-    const field = el("input", { type: "number", ...limits });
-    const slider = el("input", { type: "range", "aria-label": `${label(name)} slider`, ...limits });
-    let typing = false;
-    field.addEventListener("input", () => (typing = true));
-    field.addEventListener("blur", () => (typing = false));
-    field.addEventListener("change", () => {
-        typing = false;
-        change(field.valueAsNumber);
-    });
-    slider.addEventListener("input", () => {
-        field.value = slider.value;
-        change(slider.valueAsNumber);
-    });
-    const show = (value: Setting): void => {
-        slider.value = String(value);
-        if (!typing) {
-            field.value = String(value);
+    /** A button that makes the refused change together with those that it needs. */
+    private offer(name: string, changes: Settings): HTMLElement | undefined {
+        const { memory } = this.target;
+        const now = memory ? { ...this.current, [CHIP_KB]: memory.chip_kb } : this.current;
+        const remedy = remedyFor(this.demo, now, changes);
+        if (!remedy) {
+            return undefined;
         }
-    };
-    return { inputs: [field, slider], show };
+        const { [CHIP_KB]: chip_kb, ...others } = remedy;
+        const words = settingsInWords({ ...changes, ...remedy });
+        if (memory && chip_kb !== undefined) {
+            const params = { ...this.current, ...changes, ...others };
+            const start = (): unknown => memory.startWith(Number(chip_kb), params);
+            return button(`Start a new machine with ${words}`, start);
+        }
+        return button(`Set ${words}`, () => this.change(name, { ...changes, ...remedy }));
+    }
 }

@@ -1,3 +1,5 @@
+import type { Settings } from "../wire/api";
+
 const whole = new Intl.NumberFormat("en-GB");
 
 export function count(value: number): string {
@@ -8,10 +10,26 @@ export function percent(part: number, total: number): string {
     return `${(total ? (100 * part) / total : 0).toFixed(1)}%`;
 }
 
+export function milliseconds(value: number): string {
+    return `${value.toFixed(1)} ms`;
+}
+
+/** "1 frame", "2 frames". */
+export function counted(value: number, noun: string): string {
+    return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
+}
+
+export function withUnit(value: number, unit?: string | null): string {
+    return unit ? `${count(value)} ${unit}` : count(value);
+}
+
+export function hex(value: number, digits: number): string {
+    return value.toString(16).toUpperCase().padStart(digits, "0");
+}
+
 /** A beam position as programs write it too: "44 ($2C)". */
 export function position(value: number): string {
-    const hex = value.toString(16).toUpperCase().padStart(2, "0");
-    return value < 0 ? String(value) : `${value} ($${hex})`;
+    return value < 0 ? String(value) : `${value} ($${hex(value, 2)})`;
 }
 
 /** A name from the wire as a label: "playfield1" is "Playfield 1", "bg2_width" is "BG2 width". */
@@ -21,6 +39,16 @@ export function label(name: string): string {
         .replace(/\b(cpu|[a-z]{2}\d)\b/g, (initials) => initials.toUpperCase())
         .replace(/([a-z])(\d)/g, "$1 $2");
     return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** "Mode cookie, Count 20, Ripple off". */
+export function settingsInWords(settings: Settings): string {
+    const words = Object.entries(settings).map(([name, value]) => {
+        const text = typeof value === "boolean" ? (value ? "on" : "off") : String(value);
+        const memory = /^(.*)_kb$/.exec(name)?.[1];
+        return memory ? `${label(memory)} RAM ${text} KiB` : `${label(name)} ${text}`;
+    });
+    return words.join(", ");
 }
 
 /** What went wrong, as a sentence. */

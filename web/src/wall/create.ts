@@ -1,6 +1,7 @@
 /* The dialog that starts a machine. After a refusal it stays open with everything as entered. */
 import { type Context, machinePath } from "../context";
-import { type Child, button, el, select, toggle } from "../ui/dom";
+import { button, el, toggle } from "../ui/dom";
+import { field, selectField } from "../ui/fields";
 import { failure } from "../ui/format";
 import type { CreateParams, Model } from "../wire/api";
 import { readFile } from "../wire/files";
@@ -112,20 +113,10 @@ export class CreateDialog {
     }
 }
 
-function field(label: string, control: Child): HTMLElement {
-    return el("label", { class: "field" }, el("span", {}, label), control);
-}
-
 function fileField(label: string, name: string, required: boolean): HTMLElement {
     const input = el("input", { type: "file", name });
     input.required = required;
     return field(label, input);
-}
-
-function selectField(label: string, name: string, options: [string, string][]): HTMLElement {
-    const list = select(options);
-    list.name = name;
-    return field(label, list);
 }
 
 function modelField(models: Model[]): HTMLElement {

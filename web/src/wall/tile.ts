@@ -1,17 +1,19 @@
-/* One machine on the wall. It streams only while it can be seen. */
+/* One machine on the wall. Its picture streams only while it can be seen. */
 import { type Context, machinePath } from "../context";
 import { Meter } from "../instruments/meter";
 import { Screen } from "../instruments/screen";
 import { Actions } from "../machine/actions";
 import { Status, subtitle } from "../machine/status";
+import { Warnings } from "../readings/warnings";
 import { el, iconButton } from "../ui/dom";
-import type { Machine } from "../wire/api";
+import type { Channel, Machine, Stats } from "../wire/api";
 import type { Frame } from "../wire/decoder";
 
 export class Tile {
     readonly element: HTMLElement;
+    readonly actions: Actions;
+    readonly warnings = new Warnings();
     private readonly id: string;
-    private readonly actions: Actions;
     private readonly screen: Screen;
     private readonly meter: Meter;
     private readonly status = new Status();
@@ -20,9 +22,11 @@ export class Tile {
         this.setStreaming(changes.at(-1)?.isIntersecting ?? false);
     });
 
+    /** `watch` gets the statistics even while the tile is out of sight. */
     constructor(
         private readonly context: Context,
         machine: Machine,
+        private readonly watch?: (stats: Stats) => void,
     ) {
         const model = context.daemon.modelOf(machine);
         this.id = machine.id;
@@ -32,6 +36,7 @@ export class Tile {
 
         const href = machinePath(machine.id);
         const name = el("h2", {}, el("a", { href }, machine.name));
+        const compare = (): unknown => this.actions.compareWithCopy();
         const { counters, history, budget } = this.meter;
         this.element = el(
             "article",
@@ -40,8 +45,10 @@ export class Tile {
                 "header",
                 {},
                 el("div", { class: "titles" }, name, subtitle(context.daemon, machine)),
+                this.warnings.mark,
                 this.status.badge,
                 this.runButton,
+                ...(watch ? [] : [iconButton("Compare with a copy", compare, "compare")]),
                 iconButton("Destroy", () => this.actions.destroy(), "destroy"),
             ),
             el("a", { href, tabindex: "-1", "aria-hidden": "true" }, this.screen.element),
@@ -49,6 +56,7 @@ export class Tile {
             el("div", { class: "figures" }, counters.element, history.element, budget.element),
         );
         this.sight.observe(this.element);
+        void context.describe(machine, ({ readings }) => this.warnings.describe(readings));
     }
 
     update(machine: Machine): void {
@@ -58,17 +66,18 @@ export class Tile {
 
     close(): void {
         this.sight.disconnect();
-        this.setStreaming(false);
+        this.context.daemon.unsubscribe(this.id);
         this.meter.close();
         this.screen.close();
         this.element.remove();
     }
 
-    private setStreaming(wanted: boolean): void {
+    private setStreaming(seen: boolean): void {
         const { daemon } = this.context;
-        if (wanted) {
+        if (seen || this.watch) {
+            const channels: Channel[] = seen ? ["video", "stats"] : ["stats"];
             const receive = (frame: Frame): void => this.receive(frame);
-            daemon.subscribe(this.id, { channels: ["video", "stats"], view: "screen", receive });
+            daemon.subscribe(this.id, { channels, view: "screen", receive });
         } else {
             daemon.unsubscribe(this.id);
         }
@@ -80,6 +89,8 @@ export class Tile {
         }
         if (stats) {
             this.meter.show(stats);
+            this.warnings.show(stats.frame, stats.readings ?? {});
+            this.watch?.(stats);
         }
     }
 }

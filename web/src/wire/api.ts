@@ -37,14 +37,42 @@ export interface Machine {
     frame: number;
     demo: string | null;
     params: Settings | null;
+    chip_kb: number;
+    slow_kb: number;
+    fast_kb: number;
     lag_ms: number;
 }
 
 export type ParamSchema = { description: string; default: Setting } & (
-    | { type: "integer"; minimum: number; maximum: number }
+    | { type: "integer"; minimum: number; maximum: number; enum?: number[] }
     | { type: "boolean" }
     | { type: "string"; enum: string[] }
 );
+
+export interface Condition {
+    name: string;
+    minimum: number;
+    maximum: number;
+}
+
+export interface Conflict {
+    first: Condition;
+    second: Condition;
+    reason: string;
+}
+
+export interface Reading {
+    name: string;
+    title: string;
+    description: string;
+    kind: "number" | "warning" | "code_start" | "code_end";
+    unit?: string | null;
+    group?: string | null;
+    capacity?: number | null;
+}
+
+/** Of readings, by name. */
+export type Values = Record<string, number>;
 
 export interface Demo {
     name: string;
@@ -52,6 +80,8 @@ export interface Demo {
     description: string;
     models: string[];
     params: { properties: Record<string, ParamSchema> };
+    conflicts: Conflict[];
+    readings: Reading[];
 }
 
 export interface Stats {
@@ -62,6 +92,7 @@ export interface Stats {
     overruns: number | null;
     frames_per_picture: number | null;
     zones: Record<string, number> | null;
+    readings: Values | null;
 }
 
 export interface WireFile {
@@ -110,6 +141,7 @@ export interface Methods {
     "machine.clone": [On, Machine];
     "machine.destroy": [On, Machine];
     "screen.capture": [On<{ area: Area; view: string }>, { frame: number; png: string }];
+    "memory.read": [On<{ address: number; length: number }>, { data: string }];
     "snapshot.save": [On, WireFile];
     "input.key": [On<{ code: string; down: boolean }>, unknown];
     "input.joystick": [On<Partial<Joystick>>, unknown];

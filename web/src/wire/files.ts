@@ -19,8 +19,12 @@ export function readFile(file: File): Promise<WireFile> {
     });
 }
 
+export function bytesOf(data: string): Uint8Array<ArrayBuffer> {
+    return Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+}
+
 export function download({ name, data }: WireFile): void {
-    const bytes = Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+    const bytes = bytesOf(data);
     const link = document.createElement("a");
     link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
     link.download = name;

@@ -1,0 +1,87 @@
+/* One compared machine: its tile, its settings, and what it has cost since they last changed. */
+import type { Context } from "../context";
+import { Recording } from "../instruments/recording";
+import { ParamControls } from "../machine/params";
+import { button, el } from "../ui/dom";
+import { settingsInWords } from "../ui/format";
+import { Tile } from "../wall/tile";
+import type { Machine, Settings } from "../wire/api";
+import type { Entrant } from "./timelines";
+
+export interface ColumnEvents {
+    measured(): void;
+    copied(copy: Machine): unknown;
+}
+
+export class Column {
+    readonly element: HTMLElement;
+    readonly entrant: Entrant;
+    private readonly tile: Tile;
+    private readonly copyButton: HTMLButtonElement;
+    private params: ParamControls | undefined;
+    private differing: string[] = [];
+
+    constructor(
+        context: Context,
+        private machine: Machine,
+        events: ColumnEvents,
+    ) {
+        const model = context.daemon.modelOf(machine);
+        const recording = new Recording(model);
+        this.entrant = { name: machine.name, difference: "", model, recording };
+        this.tile = new Tile(context, machine, (stats) => {
+            recording.add(stats);
+            events.measured();
+        });
+        const copy = (): unknown => this.tile.actions.clone((made) => events.copied(made));
+        this.copyButton = button("Add a copy", copy, "clone");
+        const heading = el("header", {}, el("h2", {}, "Settings"), this.copyButton);
+        const attributes = { class: "panel", "aria-label": `Settings of ${machine.name}` };
+        const settings = el("section", attributes, heading);
+        this.tile.element.append(this.tile.warnings.element);
+        this.element = el("div", { class: "column" }, this.tile.element, settings);
+        void context.describe(machine, (demo) => {
+            this.params = ParamControls.ofMachine(context, machine, demo);
+            settings.append(this.params.element);
+            this.showSettings();
+        });
+    }
+
+    update(machine: Machine, compared: Machine[], hasRoom: boolean): void {
+        if (JSON.stringify(machine.params) !== JSON.stringify(this.machine.params)) {
+            this.entrant.recording.samples = [];
+        }
+        this.machine = machine;
+        const difference = differenceOf(machine, compared);
+        this.differing = Object.keys(difference);
+        this.entrant.difference = settingsInWords(difference);
+        this.copyButton.disabled = !hasRoom;
+        this.tile.update(machine);
+        this.showSettings();
+    }
+
+    close(): void {
+        this.tile.close();
+        this.element.remove();
+    }
+
+    private showSettings(): void {
+        this.params?.show(this.machine.params ?? {});
+        this.params?.highlight(this.differing);
+    }
+}
+
+/** The machine's settings that another with the same demo does not share. */
+function differenceOf(machine: Machine, compared: Machine[]): Settings {
+    const settingsOf = ({ params, chip_kb, slow_kb, fast_kb }: Machine): Settings => ({
+        ...params,
+        ...{ chip_kb, slow_kb, fast_kb },
+    });
+    const peers = compared
+        .filter(({ demo, model }) => demo === machine.demo && model === machine.model)
+        .map(settingsOf);
+    const entries = Object.entries(settingsOf(machine));
+    return Object.fromEntries(
+        entries.filter(([name, value]) => peers.some((peer) => peer[name] !== value)),
+    );
+}

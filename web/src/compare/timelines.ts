@@ -1,0 +1,163 @@
+/*
+ * Budgets in milliseconds of the guest's time, the one unit that all models share: of an average
+ * frame, and of an average picture, however many frames that takes.
+ */
+import { IDLE, type Owner, ownersOf, swatch } from "../instruments/owners";
+import type { Recording } from "../instruments/recording";
+import { el, panel } from "../ui/dom";
+import { counted, milliseconds } from "../ui/format";
+import type { Model } from "../wire/api";
+
+const MOST_AXIS_STEPS = 6;
+
+export interface Entrant {
+    name: string;
+    /** The settings in which it differs from the others, in words. */
+    difference: string;
+    model: Model;
+    recording: Recording;
+}
+
+/** A stretch of time. Without parts, it is not known and `note` says why. */
+interface Span {
+    entrant: Entrant;
+    parts: [owner: Owner, ms: number][];
+    length: number;
+    deadline?: number;
+    note: string;
+}
+
+export class Timelines {
+    readonly element: HTMLElement;
+    private readonly frames = el("div", { class: "timeline" });
+    private readonly pictures = el("div", { class: "timeline" });
+    private readonly legend = el("ul", { class: "legend", "aria-label": "Owners" });
+    private painted = "";
+
+    constructor() {
+        this.element = el(
+            "div",
+            { class: "timelines" },
+            panel("An average frame", this.frames),
+            panel("An average picture", this.pictures),
+            this.legend,
+        );
+    }
+
+    show(entrants: Entrant[]): void {
+        const [frames, pictures] = [
+            entrants.map((entrant) => frameSpan(entrant, 1)),
+            entrants.map(pictureSpan),
+        ];
+        const state = JSON.stringify([...frames, ...pictures], (key, value: unknown) =>
+            key === "recording" ? undefined : value,
+        );
+        /* Paused machines leave the page still, so that its figures can be selected. */
+        if (state !== this.painted) {
+            this.painted = state;
+            this.element.hidden = entrants.length === 0;
+            this.frames.replaceChildren(...chart(frames));
+            this.pictures.replaceChildren(...chart(pictures));
+            this.legend.replaceChildren(...legend(entrants));
+        }
+    }
+}
+
+function unknownSpan(entrant: Entrant, note: string): Span {
+    return { entrant, parts: [], length: 0, note };
+}
+
+function frameSpan(entrant: Entrant, frames: number): Span {
+    const { model, recording } = entrant;
+    const mean = recording.meanUse();
+    if (!mean) {
+        return unknownSpan(entrant, "Run it to measure a frame");
+    }
+    const msOf = ({ name }: Owner): number =>
+        (1000 * frames * (mean[name] ?? 0)) / model.ticks_per_second;
+    const owners = ownersOf(model);
+    const parts = owners
+        .filter(({ name }) => name !== IDLE)
+        .map((owner): [Owner, number] => [owner, msOf(owner)]);
+    const busy = parts.reduce((sum, [, ms]) => sum + ms, 0);
+    const length = owners.reduce((sum, owner) => sum + msOf(owner), 0);
+    return { entrant, parts, length, note: `Busy ${busy.toFixed(1)} of ${milliseconds(length)}` };
+}
+
+function pictureSpan(entrant: Entrant): Span {
+    const frames = entrant.recording.framesPerPicture();
+    const allowed = entrant.recording.samples.at(-1)?.frames_per_picture;
+    if (allowed === null) {
+        return unknownSpan(entrant, "It marks no pictures");
+    }
+    if (frames === null || allowed === undefined) {
+        return unknownSpan(entrant, "Run it to measure a picture");
+    }
+    const span = frameSpan(entrant, frames);
+    const taken = counted(Number(frames.toFixed(1)), "frame");
+    const deadline = (span.length / frames) * allowed;
+    return {
+        ...span,
+        deadline,
+        note: `${milliseconds(span.length)}: ${taken}, ${allowed} allowed`,
+    };
+}
+
+function chart(spans: Span[]): HTMLElement[] {
+    const longest = Math.max(
+        1,
+        ...spans.flatMap(({ length, deadline }) => [length, deadline ?? 0]),
+    );
+    const percentOf = (ms: number): string => `${(100 * ms) / longest}%`;
+    const marks = axisMarks(longest).map((ms) => {
+        const mark = el("span", {}, ms ? String(ms) : "0 ms");
+        mark.style.left = percentOf(ms);
+        return mark;
+    });
+    const axis = el("div", { class: "axis caption", "aria-hidden": "true" }, ...marks);
+    return [...spans.map((span) => row(span, percentOf)), axis];
+}
+
+function row(span: Span, percentOf: (ms: number) => string): HTMLElement {
+    const { name, difference } = span.entrant;
+    const bar = el("div", { class: "bar" });
+    bar.style.width = percentOf(span.length);
+    for (const [owner, ms] of span.parts) {
+        const part = el("span", { title: `${owner.label}: ${milliseconds(ms)}` });
+        part.style.background = owner.colour;
+        part.style.width = `${(100 * ms) / span.length}%`;
+        bar.append(part);
+    }
+    const track = el("div", { class: "track" }, bar);
+    if (span.deadline !== undefined) {
+        const deadline = el("i", { class: "deadline" });
+        deadline.style.left = percentOf(span.deadline);
+        track.append(deadline);
+    }
+    const title = el("p", { class: "title" }, name, " ", el("span", { class: "hint" }, difference));
+    const note = el("p", { class: "caption" }, span.note);
+    return el("div", { class: "span", role: "group", "aria-label": name }, title, note, track);
+}
+
+/** Round times from 0, short of the end so that their labels fit. */
+function axisMarks(end: number): number[] {
+    const power = 10 ** Math.floor(Math.log10(end / MOST_AXIS_STEPS));
+    const steps = [1, 2, 5, 10].map((factor) => factor * power);
+    const step = Math.max(1, steps.find((size) => end / size <= MOST_AXIS_STEPS) ?? end);
+    return Array.from({ length: Math.round(end / step) }, (_, index) => index * step);
+}
+
+/** Owners of different models that share a colour share an entry. */
+function legend(entrants: Entrant[]): HTMLElement[] {
+    const entries = new Map<string, [Owner, Set<string>]>();
+    for (const owner of entrants.flatMap(({ model }) => ownersOf(model))) {
+        const labels = entries.get(owner.colour)?.[1] ?? new Set();
+        entries.set(owner.colour, [owner, labels.add(owner.label)]);
+    }
+    const item = (mark: HTMLElement, text: string): HTMLElement =>
+        el("li", { class: "toggle" }, mark, text);
+    return [
+        ...[...entries.values()].map(([owner, all]) => item(swatch(owner), [...all].join(" / "))),
+        item(el("i", { class: "deadline" }), "Time allowed"),
+    ];
+}
