@@ -3,7 +3,9 @@ import assert from "node:assert/strict";
 import { becomes, eventually, says, viewerTest } from "./viewer.mjs";
 
 const span = ({ page }, chart, name) =>
-  page.getByRole("region", { name: `An average ${chart}` }).getByRole("group", { name, exact: true });
+  page
+    .getByRole("region", { name: `An average ${chart}` })
+    .getByRole("group", { name, exact: true });
 const compared = ({ page }) => new URL(page.url()).searchParams.getAll("machine");
 
 async function frameMs({ daemon }, machine) {
@@ -60,7 +62,10 @@ viewerTest("a tile leads to its machine beside a copy with another setting", asy
   await says(span(viewer, "frame", name), /Count 10/);
   await says(span(viewer, "frame", "first"), /Count 30/);
   await viewer.daemon.call("machine.step", { machine, frames: 30 });
-  const blitter = (of) => span(viewer, "frame", of).getByTitle(/^Blitter/).boundingBox();
+  const blitter = (of) =>
+    span(viewer, "frame", of)
+      .getByTitle(/^Blitter/)
+      .boundingBox();
   await eventually(async () => {
     assert.ok((await blitter("first")).width > 2 * (await blitter(name)).width);
   });

@@ -3,6 +3,9 @@ import { ComparePage } from "./compare/page";
 import { type Context, type Page, machineInAddress } from "./context";
 import { MissingPage } from "./machine/missing";
 import { MachinePage } from "./machine/page";
+import { PlanPage } from "./plan/page";
+import { SweepPage } from "./sweep/page";
+import { Sweeps } from "./sweep/sweeps";
 import { button, el, setText } from "./ui/dom";
 import { Notices } from "./ui/notices";
 import { CreateDialog } from "./wall/create";
@@ -14,11 +17,14 @@ import { Daemon } from "./wire/daemon";
 const SECTIONS = new Map<string, [title: string, page: new (context: Context) => Page]>([
     ["/", ["Machines", WallPage]],
     ["/compare", ["Compare", ComparePage]],
+    ["/sweep", ["Sweep", SweepPage]],
+    ["/plan", ["Planner", PlanPage]],
 ]);
 
 export class App implements Context {
     readonly element: HTMLElement;
     readonly daemon: Daemon;
+    readonly sweeps: Sweeps;
     private readonly main = el("main", { tabindex: "-1" });
     private readonly links = [...SECTIONS].map(([href, [title]]) => el("a", { href }, title));
     private readonly status = el("p", { class: "connection", role: "status" }, "Connecting…");
@@ -34,8 +40,10 @@ export class App implements Context {
             connected: () => this.setConnected(true),
             disconnected: () => this.setConnected(false),
             machinesChanged: () => this.route(),
+            sweepProgressed: (progress) => this.sweeps.progress(progress),
             failed: (action, error) => this.notices.show(action, error),
         });
+        this.sweeps = new Sweeps(this.daemon);
         const logo = el("img", { src: "/icon.svg", alt: "", width: "24", height: "24" });
         const home = el("a", { class: "brand", href: "/" }, logo, "Playfield");
         const nav = el("nav", {}, ...this.links);

@@ -1,9 +1,11 @@
 /* What the application gives its pages, and what it needs of them. */
+import type { Sweeps } from "./sweep/sweeps";
 import type { Demo, Machine } from "./wire/api";
 import type { Daemon } from "./wire/daemon";
 
 export interface Context {
     readonly daemon: Daemon;
+    readonly sweeps: Sweeps;
     /** If `work` fails, tells the user "Could not `action`" and why. Never rejects. */
     attempt(action: string, work: Promise<unknown>): Promise<void>;
     /** Gives `use` the description of the machine's demo, if it has one. Never rejects. */

@@ -5,6 +5,7 @@ import "./styles/instruments.css";
 import "./styles/pages.css";
 import "./styles/readings.css";
 import "./styles/compare.css";
+import "./styles/tools.css";
 import { App } from "./app";
 import { loadDecoder } from "./wire/decoder";
 

@@ -2,7 +2,7 @@
  * Budgets in milliseconds of the guest's time, the one unit that all models share: of an average
  * frame, and of an average picture, however many frames that takes.
  */
-import { IDLE, type Owner, ownersOf, swatch } from "../instruments/owners";
+import { IDLE, type Owner, ownerLegend, ownersOf } from "../instruments/owners";
 import type { Recording } from "../instruments/recording";
 import { el, panel } from "../ui/dom";
 import { counted, milliseconds } from "../ui/format";
@@ -58,7 +58,7 @@ export class Timelines {
             this.element.hidden = entrants.length === 0;
             this.frames.replaceChildren(...chart(frames));
             this.pictures.replaceChildren(...chart(pictures));
-            this.legend.replaceChildren(...legend(entrants));
+            this.legend.replaceChildren(...ownerLegend(entrants.map(({ model }) => model)));
         }
     }
 }
@@ -145,19 +145,4 @@ function axisMarks(end: number): number[] {
     const steps = [1, 2, 5, 10].map((factor) => factor * power);
     const step = Math.max(1, steps.find((size) => end / size <= MOST_AXIS_STEPS) ?? end);
     return Array.from({ length: Math.round(end / step) }, (_, index) => index * step);
-}
-
-/** Owners of different models that share a colour share an entry. */
-function legend(entrants: Entrant[]): HTMLElement[] {
-    const entries = new Map<string, [Owner, Set<string>]>();
-    for (const owner of entrants.flatMap(({ model }) => ownersOf(model))) {
-        const labels = entries.get(owner.colour)?.[1] ?? new Set();
-        entries.set(owner.colour, [owner, labels.add(owner.label)]);
-    }
-    const item = (mark: HTMLElement, text: string): HTMLElement =>
-        el("li", { class: "toggle" }, mark, text);
-    return [
-        ...[...entries.values()].map(([owner, all]) => item(swatch(owner), [...all].join(" / "))),
-        item(el("i", { class: "deadline" }), "Time allowed"),
-    ];
 }

@@ -8,8 +8,8 @@ import { RECORDED_FRAMES } from "./recording";
 
 const FULL = 100;
 const LABEL_MARGIN = 0.07;
-const OVERRUN_COLOUR = "#ff5d6c";
-const AXIS: uPlot.Axis = {
+export const OVERRUN_COLOUR = "#ff5d6c";
+export const AXIS: uPlot.Axis = {
     stroke: "#8e99ad",
     font: "11px system-ui, sans-serif",
     grid: { stroke: "#ffffff12", width: 1 },

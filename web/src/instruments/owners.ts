@@ -21,16 +21,7 @@ const COLOURS: Record<string, string | undefined> = {
     refresh: "#8994a8",
     [IDLE]: "#1d2431",
 };
-const SPARE_COLOURS = [
-    "#5fd4f0",
-    "#e06666",
-    "#d9b38c",
-    "#e6e9f0",
-    "#7a8f3c",
-    "#c48ae0",
-    "#f0a35e",
-    "#6b7fd7",
-];
+const SPARE_COLOURS = ["#5fd4f0", "#f2c05c", "#c48ae0", "#7fd08a", "#6b7fd7", "#e6e9f0", "#b5784e"];
 
 export interface Owner {
     name: string;
@@ -54,6 +45,20 @@ export function swatch({ colour }: { colour: string }): HTMLElement {
     const element = el("i", { class: "swatch" });
     element.style.background = colour;
     return element;
+}
+
+/** The key to bars that are drawn against a deadline. Owners that share a colour share an entry. */
+export function ownerLegend(models: Model[]): HTMLElement[] {
+    const labels = new Map<string, Set<string>>();
+    for (const owner of models.flatMap(ownersOf)) {
+        labels.set(owner.colour, (labels.get(owner.colour) ?? new Set<string>()).add(owner.label));
+    }
+    const item = (mark: HTMLElement, text: string): HTMLElement =>
+        el("li", { class: "toggle" }, mark, text);
+    return [
+        ...[...labels].map(([colour, all]) => item(swatch({ colour }), [...all].join(" / "))),
+        item(el("i", { class: "deadline" }), "Time allowed"),
+    ];
 }
 
 /** The colour as the R, G, B, A bytes of a canvas, on a little-endian host. */

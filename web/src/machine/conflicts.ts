@@ -22,9 +22,7 @@ export function valuesOf(schema: ParamSchema): Setting[] {
 }
 
 export function conflictIn(demo: Demo, settings: Settings): Conflict | undefined {
-    return demo.conflicts.find(
-        ({ first, second }) => holds(first, settings) && holds(second, settings),
-    );
+    return demo.conflicts.find(({ conditions }) => conditions.every((one) => holds(one, settings)));
 }
 
 /** The other settings that must change with `changes`. Undefined if none need to, or none help. */
@@ -41,7 +39,7 @@ function settle(demo: Demo, current: Settings, fixed: Settings): Settings | unde
     if (!conflict) {
         return fixed;
     }
-    const free = [conflict.first, conflict.second].find(({ name }) => !(name in fixed));
+    const free = conflict.conditions.find(({ name }) => !(name in fixed));
     if (!free) {
         return undefined;
     }
@@ -68,6 +66,8 @@ function candidates(demo: Demo, name: string, now: Setting | undefined): Setting
 }
 
 function holds(condition: Condition, settings: Settings): boolean {
-    const value = Number(settings[condition.name]);
-    return value >= condition.minimum && value <= condition.maximum;
+    const value = settings[condition.name] ?? NaN;
+    return "enum" in condition
+        ? condition.enum.includes(value)
+        : Number(value) >= condition.minimum && Number(value) <= condition.maximum;
 }

@@ -135,7 +135,13 @@ export class MachinePage implements Page {
 
     private demoPanel(machine: Machine, demo: Demo): HTMLElement {
         this.params = ParamControls.ofMachine(this.context, machine, demo);
-        return panel(demo.title, el("p", { class: "hint" }, demo.description), this.params.element);
+        const sweep = el(
+            "a",
+            { href: `/sweep?machine=${machine.id}` },
+            "Sweep from these settings",
+        );
+        const about = el("p", { class: "hint" }, demo.description);
+        return panel(demo.title, about, this.params.element, el("p", {}, sweep));
     }
 
     private addReadings({ readings }: Demo, bench: HTMLElement, instruments: HTMLElement): void {
@@ -158,7 +164,7 @@ export class MachinePage implements Page {
 
     private showReadings(): void {
         if (this.latest) {
-            const values = this.latest.readings ?? {};
+            const values = this.latest.readings;
             this.warnings.show(this.latest.frame, values);
             this.readers.forEach((reader) => reader.show(values));
         }

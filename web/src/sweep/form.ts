@@ -1,19 +1,47 @@
-/* What to sweep: a demo, one of its whole-number parameters, a range, and the other settings. */
-import { CHIP_KB, conflictIn, defaultsOf } from "../machine/conflicts";
+/* What to sweep: a demo, one of its parameters, a range, and the other settings. */
+import { conflictIn, defaultsOf, valuesOf } from "../machine/conflicts";
 import { ParamControls } from "../machine/params";
 import { el, select } from "../ui/dom";
 import { field, numberInput } from "../ui/fields";
-import { label } from "../ui/format";
-import type { Demo, Settings, SweepParams } from "../wire/api";
+import { label, settingInWords } from "../ui/format";
+import type { Demo, ParamSchema, Setting, Settings, SweepParams } from "../wire/api";
 
 const FRAMES = 50;
+
+/** One end of the range: a number, or a list where the parameter takes only some values. */
+class Bound {
+    readonly element: HTMLElement;
+    private input: HTMLInputElement | HTMLSelectElement = numberInput(0);
+    private listed: Setting[] = [];
+
+    constructor(title: string) {
+        this.element = field(title, this.input);
+    }
+
+    get value(): Setting {
+        const { input, listed } = this;
+        return listed.find((value) => String(value) === input.value) ?? Number(input.value);
+    }
+
+    show(schema: ParamSchema, value: Setting | undefined): void {
+        const isRange = schema.type === "integer" && !schema.enum;
+        this.listed = isRange ? [] : valuesOf(schema);
+        const input = isRange
+            ? numberInput(0)
+            : select(this.listed.map((option) => [String(option), settingInWords(option)]));
+        input.value = String(value);
+        this.input.replaceWith(input);
+        this.input = input;
+    }
+}
 
 export class SweepForm {
     readonly element: HTMLFormElement;
     private readonly demoList: HTMLSelectElement;
     private readonly paramList = el("select", { required: "" });
-    private readonly from = numberInput(0);
-    private readonly to = numberInput(0);
+    private readonly from = new Bound("From");
+    private readonly to = new Bound("To");
+    private readonly step = numberInput(1);
     private readonly frames = numberInput(FRAMES);
     private readonly chipKb = el("input", { type: "number", placeholder: "Default" });
     private readonly others = el("div");
@@ -27,56 +55,59 @@ export class SweepForm {
         this.demoList = select(demos.map(({ name, title }) => [name, title]));
         this.demoList.addEventListener("change", () => this.chooseDemo({}));
         this.paramList.addEventListener("change", () => this.chooseParam());
+        const what = [field("Demo", this.demoList), field("Parameter", this.paramList)];
+        const range = [
+            this.from.element,
+            this.to.element,
+            field("Step", this.step),
+            field("Frames for each", this.frames),
+            field("Chip RAM, KiB", this.chipKb),
+        ];
         this.element = el(
             "form",
             { class: "column" },
-            el("div", { class: "fields" }, field("Demo", this.demoList), field("Parameter", this.paramList)),
-            el(
-                "div",
-                { class: "fields narrow" },
-                field("From", this.from),
-                field("To", this.to),
-                field("Frames for each", this.frames),
-                field("Chip RAM, KiB", this.chipKb),
-            ),
+            el("div", { class: "fields" }, ...what),
+            el("div", { class: "fields narrow" }, ...range),
             actions,
+            el("h2", {}, "The other settings"),
             this.others,
         );
         this.chooseDemo({});
     }
 
     get request(): SweepParams {
-        const param = this.paramList.value;
-        const others = Object.entries(this.settings).filter(([name]) => name !== param);
         const chip_kb = this.chipKb.value ? this.chipKb.valueAsNumber : undefined;
         return {
-            create: { demo: this.demoList.value, params: Object.fromEntries(others), chip_kb },
-            param,
-            from: this.from.valueAsNumber,
-            to: this.to.valueAsNumber,
+            create: { demo: this.demoList.value, params: this.fixedSettings(), chip_kb },
+            param: this.paramList.value,
+            from: this.from.value,
+            to: this.to.value,
+            step: this.step.valueAsNumber,
             frames: this.frames.valueAsNumber,
         };
     }
 
     /** Takes what it can of an earlier request, or of a machine's settings. */
-    fill({ create, param, from, to, frames }: Partial<SweepParams>): void {
+    fill({ create, param, from, to, step = 1, frames = FRAMES }: Partial<SweepParams>): void {
         if (!this.demos.some(({ name }) => name === create?.demo)) {
             return;
         }
         this.demoList.value = create?.demo ?? "";
         this.chooseDemo(create?.params ?? {});
         this.chipKb.value = String(create?.chip_kb ?? "");
-        if (param !== undefined) {
-            this.paramList.value = param;
-            this.chooseParam();
-            this.from.value = String(from);
-            this.to.value = String(to);
-            this.frames.value = String(frames);
-        }
+        this.paramList.value = param ?? this.paramList.value;
+        this.chooseParam(from, to);
+        this.step.value = String(step);
+        this.frames.value = String(frames);
     }
 
     private get demo(): Demo | undefined {
         return this.demos[this.demoList.selectedIndex];
+    }
+
+    private fixedSettings(): Settings {
+        const entries = Object.entries(this.settings);
+        return Object.fromEntries(entries.filter(([name]) => name !== this.paramList.value));
     }
 
     private chooseDemo(settings: Settings): void {
@@ -84,36 +115,42 @@ export class SweepForm {
         if (!demo) {
             return;
         }
-        const { properties } = demo.params;
-        const known = Object.entries(settings).filter(([name]) => name in properties);
+        const names = Object.keys(demo.params.properties);
+        const known = Object.entries(settings).filter(([name]) => names.includes(name));
         this.settings = { ...defaultsOf(demo), ...Object.fromEntries(known) };
         this.controls = new ParamControls(demo, { set: (changes) => this.set(demo, changes) });
-        this.controls.show(this.settings);
         this.others.replaceChildren(this.controls.element);
-        const names = Object.keys(properties).filter((n) => properties[n]?.type === "integer");
         this.paramList.replaceChildren(...names.map((name) => new Option(label(name), name)));
+        this.chipKb.value = "";
         this.chooseParam();
     }
 
-    private chooseParam(): void {
+    private chooseParam(from?: Setting, to?: Setting): void {
         const schema = this.demo?.params.properties[this.paramList.value];
-        this.controls?.omit(this.paramList.value);
-        if (schema?.type === "integer") {
-            this.from.value = String(schema.minimum);
-            this.to.value = String(schema.maximum);
+        if (schema) {
+            this.from.show(schema, from ?? valuesOf(schema)[0]);
+            this.to.show(schema, to ?? valuesOf(schema).at(-1));
         }
+        this.step.value = "1";
+        this.controls?.omit(this.paramList.value);
+        this.controls?.show(this.fixedSettings());
     }
 
-    /** There is no machine yet to refuse a conflict. Other mistakes are refused with the sweep. */
+    /** There is no machine yet to refuse a setting. */
     private set(demo: Demo, changes: Settings): Promise<void> {
-        const settings = { ...this.settings, ...changes };
-        const fixed = { ...settings, [this.paramList.value]: NaN, [CHIP_KB]: NaN };
-        const conflict = conflictIn(demo, fixed);
+        for (const [name, value] of Object.entries(changes)) {
+            const schema = demo.params.properties[name];
+            if (schema?.type === "integer" && !valuesOf(schema).includes(value)) {
+                const range = `from ${schema.minimum} to ${schema.maximum}`;
+                return Promise.reject(new Error(`it must be a whole number ${range}`));
+            }
+        }
+        const conflict = conflictIn(demo, { ...this.fixedSettings(), ...changes });
         if (conflict) {
             return Promise.reject(new Error(conflict.reason));
         }
-        this.settings = settings;
-        this.controls?.show(settings);
+        Object.assign(this.settings, changes);
+        this.controls?.show(this.fixedSettings());
         return Promise.resolve();
     }
 }

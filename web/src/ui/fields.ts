@@ -15,3 +15,11 @@ export function selectField(label: string, name: string, options: [string, strin
 export function numberInput(value: number): HTMLInputElement {
     return el("input", { type: "number", value: String(value), required: "" });
 }
+
+export function numbersIn<Name extends string>(
+    inputs: Record<Name, HTMLInputElement>,
+): Record<Name, number> {
+    const entries = Object.entries<HTMLInputElement>(inputs);
+    const numbers = entries.map(([name, input]) => [name, input.valueAsNumber]);
+    return Object.fromEntries(numbers) as Record<Name, number>;
+}

@@ -1,4 +1,4 @@
-import type { Settings } from "../wire/api";
+import type { Setting, Settings } from "../wire/api";
 
 const whole = new Intl.NumberFormat("en-GB");
 
@@ -41,10 +41,14 @@ export function label(name: string): string {
     return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
+export function settingInWords(value: Setting): string {
+    return typeof value === "boolean" ? (value ? "on" : "off") : String(value);
+}
+
 /** "Mode cookie, Count 20, Ripple off". */
 export function settingsInWords(settings: Settings): string {
     const words = Object.entries(settings).map(([name, value]) => {
-        const text = typeof value === "boolean" ? (value ? "on" : "off") : String(value);
+        const text = settingInWords(value);
         const memory = /^(.*)_kb$/.exec(name)?.[1];
         return memory ? `${label(memory)} RAM ${text} KiB` : `${label(name)} ${text}`;
     });

@@ -89,7 +89,7 @@ export class Tile {
         }
         if (stats) {
             this.meter.show(stats);
-            this.warnings.show(stats.frame, stats.readings ?? {});
+            this.warnings.show(stats.frame, stats.readings);
             this.watch?.(stats);
         }
     }

@@ -10,10 +10,12 @@ export interface Point {
     y: number;
 }
 
-export interface Rect extends Point {
+export interface Size {
     width: number;
     height: number;
 }
+
+export type Rect = Point & Size;
 
 export interface Model {
     name: string;
@@ -49,15 +51,12 @@ export type ParamSchema = { description: string; default: Setting } & (
     | { type: "string"; enum: string[] }
 );
 
-export interface Condition {
-    name: string;
-    minimum: number;
-    maximum: number;
-}
+export type Condition = { name: string } & (
+    { minimum: number; maximum: number } | { enum: Setting[] }
+);
 
 export interface Conflict {
-    first: Condition;
-    second: Condition;
+    conditions: Condition[];
     reason: string;
 }
 
@@ -66,9 +65,9 @@ export interface Reading {
     title: string;
     description: string;
     kind: "number" | "warning" | "code_start" | "code_end";
-    unit?: string | null;
-    group?: string | null;
-    capacity?: number | null;
+    unit: string | null;
+    group: string | null;
+    capacity: number | null;
 }
 
 /** Of readings, by name. */
@@ -92,7 +91,7 @@ export interface Stats {
     overruns: number | null;
     frames_per_picture: number | null;
     zones: Record<string, number> | null;
-    readings: Values | null;
+    readings: Values;
 }
 
 export interface WireFile {
@@ -122,6 +121,73 @@ export interface CreateParams {
     fast_kb?: number;
 }
 
+export interface SweepParams {
+    create: CreateParams;
+    param: string;
+    from: Setting;
+    to: Setting;
+    step: number;
+    frames: number;
+}
+
+export interface SweepRow {
+    value: Setting;
+    frames: number;
+    updates: number;
+    overruns: number;
+    frames_per_picture: number;
+    total: number;
+    used: Record<string, number>;
+}
+
+export interface SweepProgress {
+    name: string | null;
+    rows: number;
+    row?: SweepRow;
+    index?: number;
+}
+
+export interface BobParams extends Size {
+    speed: Record<"left" | "right" | "up" | "down", number>;
+    double_buffer: boolean;
+}
+
+export interface BobPlan {
+    margins: Record<"left" | "right" | "top" | "bottom", number>;
+    art: Size;
+    spacing: Point;
+    blit: Size & { words: number };
+    slots_per_plane: number;
+}
+
+export interface PlayfieldParams extends Size {
+    depth: number;
+    visible_width: number;
+    visible_height: number;
+    scroll: boolean;
+    buffers: number;
+    mask_planes: number;
+}
+
+export interface PlayfieldPlan {
+    modulo: number;
+    ddfstrt: number;
+    ddfstop: number;
+    diwstrt: number;
+    diwstop: number;
+    chip_bytes: number;
+    row_bytes: number;
+    line_bytes: number;
+    fetch_bytes: number;
+    buffer_bytes: number;
+    plane_bytes: number;
+    chip_kb: number | null;
+    view: Size;
+    origin: Point;
+    travel: Point;
+    bitplane_slots: number;
+}
+
 type None = Record<string, never>;
 type On<Params = unknown> = { machine: string } & Params;
 
@@ -145,6 +211,10 @@ export interface Methods {
     "snapshot.save": [On, WireFile];
     "input.key": [On<{ code: string; down: boolean }>, unknown];
     "input.joystick": [On<Partial<Joystick>>, unknown];
+    "sweep.run": [SweepParams & { name: string }, { rows: SweepRow[]; best: Setting | null }];
+    "sweep.cancel": [{ sweep: string }, unknown];
+    "plan.bob": [BobParams, BobPlan];
+    "plan.playfield": [PlayfieldParams, PlayfieldPlan];
     "stream.subscribe": [On<{ channels: Channel[]; view: string }>, unknown];
     "stream.unsubscribe": [On, unknown];
     "stream.ack": [On, unknown];
@@ -152,4 +222,5 @@ export interface Methods {
 
 export type Notification =
     | { method: "machine.changed"; params: Machine }
-    | { method: "machine.destroyed"; params: { id: string } };
+    | { method: "machine.destroyed"; params: { id: string } }
+    | { method: "sweep.progress"; params: SweepProgress };

@@ -1,5 +1,5 @@
 /* A live copy of what the daemon has, and the streams that the page wants from it. */
-import type { Channel, Demo, Machine, Model, Notification } from "./api";
+import type { Channel, Demo, Machine, Model, Notification, SweepProgress } from "./api";
 import { Connection } from "./connection";
 import { type Frame, FrameDecoder, machineOf } from "./decoder";
 
@@ -10,6 +10,7 @@ export interface DaemonEvents {
     connected(): void;
     disconnected(): void;
     machinesChanged(): void;
+    sweepProgressed(progress: SweepProgress): void;
     failed(action: string, error: unknown): void;
 }
 
@@ -129,6 +130,9 @@ export class Daemon {
                 this.machines.delete(notification.params.id);
                 this.streams.delete(notification.params.id);
                 break;
+            case "sweep.progress":
+                this.events.sweepProgressed(notification.params);
+                return;
         }
         this.events.machinesChanged();
     }

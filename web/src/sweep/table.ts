@@ -1,0 +1,47 @@
+/* One sweep's rows, each with where its picture's time went. */
+import { IDLE, ownersOf } from "../instruments/owners";
+import { el } from "../ui/dom";
+import { count, label, milliseconds, percent, settingInWords } from "../ui/format";
+import type { SweepRow } from "../wire/api";
+import { costOf } from "./cost";
+import type { Sweep } from "./sweeps";
+
+const HEADINGS = ["Overruns", "Pictures/s", "Bus time", "Of budget", "By owner"];
+
+export function sweepTable(sweep: Sweep): HTMLElement {
+    const rows = sweep.rows.flatMap((row) => row);
+    const costs = rows.map((row) => costOf(row, sweep.model));
+    const longest = Math.max(...costs.flatMap(({ period, budget }) => [period, budget]));
+    const headings = [label(sweep.request.param), ...HEADINGS];
+    return el(
+        "table",
+        { "aria-label": sweep.title },
+        el("thead", {}, el("tr", {}, ...headings.map((text) => el("th", { scope: "col" }, text)))),
+        el("tbody", {}, ...rows.map((row) => tableRow(sweep, row, longest))),
+    );
+}
+
+function tableRow({ model, best }: Sweep, row: SweepRow, longest: number): HTMLElement {
+    const cost = costOf(row, model);
+    const bar = el("div", { class: "bar" });
+    bar.style.width = percent(cost.period, longest);
+    for (const owner of ownersOf(model).filter(({ name }) => name !== IDLE)) {
+        const part = el("span", { title: `${owner.label}: ${milliseconds(cost.of(owner.name))}` });
+        part.style.background = owner.colour;
+        part.style.width = percent(cost.of(owner.name), cost.period);
+        bar.append(part);
+    }
+    const deadline = el("i", { class: "deadline" });
+    deadline.style.left = percent(cost.budget, longest);
+    const isBest = row.value === best;
+    return el(
+        "tr",
+        isBest ? { class: "best" } : {},
+        el("th", { scope: "row" }, settingInWords(row.value), isBest ? " (best)" : ""),
+        el("td", { class: row.overruns ? "value alarm" : "value" }, count(row.overruns)),
+        el("td", { class: "value" }, (1000 / cost.period).toFixed(1)),
+        el("td", { class: "value" }, milliseconds(cost.busy)),
+        el("td", { class: "value" }, percent(cost.busy, cost.budget)),
+        el("td", {}, el("div", { class: "track" }, bar, deadline)),
+    );
+}
