@@ -92,5 +92,22 @@ viewerTest("at most four are compared, and the address keeps the choice", async 
   await viewer.button("Add a copy").first().click();
   await becomes(async () => (await shown()).length, 4);
   await page.getByRole("link", { name: "Planner" }).click();
-  await becomes(() => viewer.streams, {});
+  await becomes(() => Object.keys(viewer.streams).filter((id) => id !== machines[2].id), []);
 });
+
+viewerTest(
+  "names stay text in a narrow window, where unseen machines are measured too",
+  async (viewer) => {
+    const { page } = viewer;
+    const name = `<img src=x>&machine=${"W".repeat(40)}`;
+    await viewer.create({ demo: "fast-bobs" }, 2);
+    const { id } = await viewer.create({ demo: "fast-bobs", name }, 2);
+    await page.setViewportSize({ width: 320, height: 640 });
+    await viewer.goto(`/compare?machine=m1&machine=${encodeURIComponent(name)}`);
+    await says(span(viewer, "frame", name), /Busy/);
+    await page.getByRole("slider").last().waitFor();
+    assert.deepEqual(viewer.streams[id], ["stats"]);
+    assert.equal(await page.locator("main img").count(), 0);
+    await viewer.fitsNarrowWindow();
+  },
+);

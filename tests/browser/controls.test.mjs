@@ -143,12 +143,12 @@ viewerTest("the keyboard alone leads to a machine and through all its controls",
   await viewer.goto("/");
   const link = viewer.tile("gs").getByRole("link");
   await link.waitFor();
-  for (let presses = 0; presses < 3; presses++) await page.keyboard.press("Tab");
+  await viewer.tabTo(link);
   await page.keyboard.press("Enter");
   await page.waitForURL(`**/machines/${machine.id}`);
   await page.locator(".params").waitFor({ state: "attached" });
 
-  const controls = page.locator('main :is(a, button, input, select, [tabindex="0"])');
+  const controls = page.locator('main :is(a, button, input, select, [tabindex="0"]):visible');
   const stops = await controls.evaluateAll(
     (all) => all.filter((control) => control.type !== "radio" || control.checked).length,
   );

@@ -10,6 +10,7 @@ import { launchChromium } from "./chromium.mjs";
 const LIMIT = 60_000;
 // By this frame each demo has set itself up and is drawing.
 const DEMO_RUNNING = 200;
+const MOST_TAB_STOPS = 60;
 
 // Retries `check` until it stops throwing; at the limit its last failure is the test's.
 export async function eventually(check) {
@@ -85,6 +86,20 @@ class Viewer {
 
   tile(name) {
     return this.page.getByRole("article", { name, exact: true });
+  }
+
+  async tabTo(control) {
+    for (let presses = 0; presses < MOST_TAB_STOPS; presses++) {
+      await this.page.keyboard.press("Tab");
+      if (await control.evaluate((element) => element === document.activeElement)) return;
+    }
+    assert.fail(`Tab does not lead to ${control}`);
+  }
+
+  // Narrows the window to a small phone's, and waits until nothing sticks out of it.
+  async fitsNarrowWindow() {
+    await this.page.setViewportSize({ width: 320, height: 640 });
+    await becomes(() => this.page.evaluate(() => document.documentElement.scrollWidth), 320);
   }
 
   // Presses a button and resolves to the file that it saves.

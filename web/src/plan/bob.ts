@@ -24,8 +24,8 @@ export function bobPlanner(rpc: Connection): HTMLElement {
         fields: [
             field("Width", size.width),
             field("Height", size.height),
-            ...Object.entries(speed).map(([way, input]) => field(`Speed ${way}`, input)),
             toggle("Double buffer", doubleBuffer),
+            ...Object.entries(speed).map(([way, input]) => field(`Speed ${way}`, input)),
         ],
         plan: async () => {
             const bob = {

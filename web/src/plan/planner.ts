@@ -11,7 +11,7 @@ export interface PlannerParts {
 }
 
 export function planner(parts: PlannerParts): HTMLElement {
-    const form = el("form", { class: "fields narrow" }, ...parts.fields);
+    const form = el("form", { class: "fields" }, ...parts.fields);
     const problem = el("p", { class: "problem", role: "alert" });
     const result = el("div", { class: "plan" });
     let latest = 0;
@@ -29,16 +29,39 @@ export function planner(parts: PlannerParts): HTMLElement {
             result.replaceChildren(...children);
         }
     };
+    keepInAddress(form, parts.title);
     form.addEventListener("input", () => void replan());
     form.addEventListener("submit", (event) => event.preventDefault());
     void replan();
     return panel(parts.title, el("p", { class: "hint" }, parts.about), form, problem, result);
 }
 
+function titleOf(input: HTMLInputElement): string {
+    return input.closest("label")?.textContent ?? "";
+}
+
+/** So that a link, a reload or a restarted daemon keeps what was typed: "bob-speed-up=4". */
+function keepInAddress(form: HTMLFormElement, prefix: string): void {
+    for (const input of form.querySelectorAll("input")) {
+        const name = `${prefix} ${titleOf(input)}`.toLowerCase().replaceAll(" ", "-");
+        const kept = new URLSearchParams(location.search).get(name);
+        if (kept !== null) {
+            input.value = kept;
+            input.checked = kept === "1";
+        }
+        input.addEventListener("input", () => {
+            const address = new URL(location.href);
+            const isBox = input.type === "checkbox";
+            address.searchParams.set(name, isBox ? String(Number(input.checked)) : input.value);
+            history.replaceState(null, "", address);
+        });
+    }
+}
+
 function requireWholeNumbers(form: HTMLFormElement): void {
     const invalid = form.querySelector<HTMLInputElement>("input:invalid");
     if (invalid) {
-        throw new Error(`“${invalid.labels?.[0]?.textContent ?? ""}” needs a whole number`);
+        throw new Error(`“${titleOf(invalid)}” needs a whole number`);
     }
 }
 

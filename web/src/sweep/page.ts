@@ -92,7 +92,16 @@ export class SweepPage implements Page {
                 param,
             );
             this.table.replaceChildren(sweepTable(selected));
+            this.revealBest();
             this.owners.replaceChildren(...ownerLegend([selected.model]));
+        }
+    }
+
+    /** Scrolls the table, not the page. */
+    private revealBest(): void {
+        const best = this.table.querySelector<HTMLElement>(".best");
+        if (best) {
+            this.table.scrollTop = best.offsetTop - this.table.clientHeight / 2;
         }
     }
 
@@ -169,6 +178,11 @@ function plotKey(): HTMLElement {
         "ul",
         { class: "legend caption" },
         el("li", { class: "toggle" }, el("i", { class: "dashes" }), "Frame budget"),
-        el("li", { class: "toggle" }, swatch({ colour: OVERRUN_COLOUR }), "A picture was late"),
+        el(
+            "li",
+            { class: "toggle" },
+            swatch({ colour: OVERRUN_COLOUR }),
+            "Overruns; a late picture's extra frames count too",
+        ),
     );
 }

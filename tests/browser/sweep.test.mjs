@@ -1,0 +1,94 @@
+// Sweeps from the form to the plot and the table.
+import assert from "node:assert/strict";
+import { becomes, eventually, says, viewerTest } from "./viewer.mjs";
+
+const RANGE = { from: 8, to: 128, step: 24, frames: 6 };
+const LABELS = { from: "From", to: "To", step: "Step", frames: "Frames for each" };
+
+async function fillRange({ page }, range) {
+  for (const [name, value] of Object.entries(range)) {
+    await page.getByLabel(LABELS[name], { exact: true }).fill(String(value));
+  }
+}
+
+async function chooseBobs(viewer) {
+  await viewer.goto("/sweep");
+  await viewer.page.getByRole("combobox", { name: "Demo" }).selectOption("fast-bobs");
+  await viewer.page.getByRole("combobox", { name: "Parameter" }).selectOption("count");
+}
+
+const cells = ({ page }, column) =>
+  page.locator(`.rows tbody tr > :nth-child(${column})`).allInnerTexts();
+
+viewerTest("sweeps are plotted and listed as the daemon reports them, and kept", async (viewer) => {
+  const { page, daemon } = viewer;
+  const marks = page.locator(".best-mark");
+  const bests = [];
+  await chooseBobs(viewer);
+  await fillRange(viewer, RANGE);
+  for (const mode of ["copy", "cookie"]) {
+    const create = { demo: "fast-bobs", params: { mode } };
+    const { rows, best } = await daemon.call("sweep.run", { create, param: "count", ...RANGE });
+    bests.push(`Best: ${best}`);
+    await page.getByRole("combobox", { name: "Mode" }).selectOption(mode);
+    await viewer.button("Run the sweep").press("Enter");
+    await becomes(() => marks.allInnerTexts(), bests);
+    const values = rows.map(({ value }) => (value === best ? `${value} (best)` : `${value}`));
+    assert.deepEqual(await cells(viewer, 1), values);
+    assert.deepEqual(
+      (await cells(viewer, 2)).map(Number),
+      rows.map(({ overruns }) => overruns),
+    );
+    const share = parseFloat((await cells(viewer, 5))[0]);
+    assert.ok(Math.abs(share - 100 * (1 - rows[0].used.idle / rows[0].total)) < 0.1);
+  }
+  const [copy, cookie] = await Promise.all([0, 1].map((i) => marks.nth(i).boundingBox()));
+  assert.ok(cookie.x < copy.x);
+
+  await page.getByRole("link", { name: "Machines" }).click();
+  await page.goBack();
+  await becomes(() => marks.allInnerTexts(), bests);
+  await viewer.fitsNarrowWindow();
+  await viewer.button("Forget").last().click();
+  await becomes(() => marks.allInnerTexts(), [bests[0]]);
+});
+
+viewerTest("a sweep starts from a machine's settings, and can run over choices", async (viewer) => {
+  const { page } = viewer;
+  const machine = await viewer.open({ demo: "fast-bobs", params: { count: 5 } }, 0);
+  await page.getByRole("link", { name: "Sweep from these settings" }).click();
+  await page.getByRole("combobox", { name: "Parameter" }).selectOption("mode");
+  await fillRange(viewer, { frames: 3 });
+  await viewer.button("Run the sweep").click();
+  await says(page.locator(".kept"), /Count 5\s+Mode: best \w+, and none overruns/);
+  const modes = (await machine("demo.get")).params.properties.mode.enum;
+  assert.deepEqual(
+    (await cells(viewer, 1)).map((text) => text.split(" ")[0]),
+    modes,
+  );
+});
+
+viewerTest(
+  "a sweep shows its progress, can be cancelled, and is refused in words",
+  async (viewer) => {
+    const { page, daemon } = viewer;
+    const running = async () => (await daemon.call("sweep.list")).sweeps.length;
+    await chooseBobs(viewer);
+    await fillRange(viewer, { to: 9999 });
+    await viewer.button("Run the sweep").click();
+    await says(page.getByRole("alert"), /^Could not finish the sweep: .*128/);
+
+    // All of it would take a hundred times as long as the test waits for.
+    await fillRange(viewer, { from: 0, to: 128, frames: 600 });
+    await viewer.button("Run the sweep").click();
+    const progress = page.getByRole("progressbar");
+    await eventually(async () => assert.ok((await progress.getAttribute("value")) > 0));
+    assert.equal(await progress.getAttribute("max"), "129");
+    assert.equal(await running(), 1);
+    await viewer.button("Cancel").click();
+    await says(page.locator(".outcome"), /stopped after \d+ of 129 rows/);
+    await becomes(running, 0);
+    assert.ok((await cells(viewer, 1)).length > 0, "the finished rows are lost");
+    assert.equal(await page.getByRole("alert").count(), 0);
+  },
+);
