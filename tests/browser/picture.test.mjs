@@ -16,7 +16,7 @@ async function modelOf({ daemon }, machine) {
 // A function from a pixel of the bus map to its owner's name, by the colours on the page.
 async function ownerByColour(page) {
   const swatches = await page
-    .locator(".budget li")
+    .locator("[data-owner]")
     .evaluateAll((rows) => rows.map((row) => [row.dataset.owner, row.firstChild.style.background]));
   const owners = new Map(swatches.map(([owner, colour]) => [colour, owner]));
   assert.equal(owners.size, swatches.length, "two owners share a colour");

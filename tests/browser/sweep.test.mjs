@@ -78,7 +78,7 @@ viewerTest(
     await viewer.button("Run the sweep").click();
     await says(page.getByRole("alert"), /^Could not finish the sweep: .*128/);
 
-    // All of it would take a hundred times as long as the test waits for.
+    // The test waits for the first of these rows, so the sweep is far from done.
     await fillRange(viewer, { from: 0, to: 128, frames: 600 });
     await viewer.button("Run the sweep").click();
     const progress = page.getByRole("progressbar");

@@ -6,7 +6,7 @@ import { Screen } from "../instruments/screen";
 import { Listing } from "../readings/listing";
 import { Readings } from "../readings/readings";
 import { Warnings } from "../readings/warnings";
-import { button, el, panel } from "../ui/dom";
+import { button, el, panel, prose } from "../ui/dom";
 import type { Demo, Machine, Stats } from "../wire/api";
 import type { Frame } from "../wire/decoder";
 import { Actions } from "./actions";
@@ -53,7 +53,7 @@ export class MachinePage implements Page {
         this.applyDisplay();
         void context.describe(machine, (demo) => {
             bench.append(this.demoPanel(machine, demo));
-            this.addReadings(demo, bench, instruments);
+            this.addReadings(demo, instruments);
             this.update();
         });
     }
@@ -119,7 +119,6 @@ export class MachinePage implements Page {
             this.status.haltReason,
             this.screen.element,
             this.input.element,
-            this.warnings.element,
         );
     }
 
@@ -128,6 +127,7 @@ export class MachinePage implements Page {
         return el(
             "div",
             { class: "column instruments" },
+            this.warnings.element,
             panel("Bus budget", counters.element, budget.element, caption, history.element),
             panel("Bus map", this.busMap.element),
         );
@@ -140,22 +140,22 @@ export class MachinePage implements Page {
             { href: `/sweep?machine=${machine.id}` },
             "Sweep from these settings",
         );
-        const about = el("p", { class: "hint" }, demo.description);
+        const about = el("p", { class: "hint" }, ...prose(demo.description));
         return panel(demo.title, about, this.params.element, el("p", {}, sweep));
     }
 
-    private addReadings({ readings }: Demo, bench: HTMLElement, instruments: HTMLElement): void {
+    private addReadings({ readings }: Demo, instruments: HTMLElement): void {
         this.warnings.describe(readings);
         if (readings.some(({ kind }) => kind === "number")) {
             const figures = new Readings(readings);
-            instruments.firstElementChild?.after(panel("Readings", figures.element));
+            instruments.lastElementChild?.before(panel("Readings", figures.element));
             this.readers.push(figures);
         }
         for (const [index, start] of readings.entries()) {
             const end = readings[index + 1];
             if (start.kind === "code_start" && end) {
                 const listing = new Listing(this.context.daemon.rpc, this.id, start, end);
-                bench.append(listing.element);
+                instruments.append(listing.element);
                 this.readers.push(listing);
             }
         }

@@ -1,7 +1,7 @@
 /* A demo's parameters as a form. A refused change is put back, with the reason and a way out. */
 import { type Context, machinePath } from "../context";
-import { button, el, iconButton } from "../ui/dom";
-import { failure, label, settingsInWords } from "../ui/format";
+import { button, el, iconButton, prose } from "../ui/dom";
+import { failure, label, settingInWords, settingsInWords } from "../ui/format";
 import type { Demo, Machine, ParamSchema, Setting, Settings } from "../wire/api";
 import { CHIP_KB, remedyFor } from "./conflicts";
 import { type Control, makeControl } from "./controls";
@@ -81,7 +81,7 @@ export class ParamControls {
             { class: "param", "data-param": name },
             el("label", { for: id, title: schema.description }, label(name)),
             el("div", { class: "param-inputs" }, ...control.inputs),
-            el("p", { class: "caption", id: `${id}-help` }, schema.description),
+            el("p", { class: "caption", id: `${id}-help` }, ...prose(schema.description)),
         );
         this.controls.set(name, { ...control, row });
         this.element.append(row);
@@ -130,12 +130,17 @@ export class ParamControls {
             return undefined;
         }
         const { [CHIP_KB]: chip_kb, ...others } = remedy;
-        const words = settingsInWords({ ...changes, ...remedy });
         if (memory && chip_kb !== undefined) {
             const params = { ...this.current, ...changes, ...others };
             const start = (): unknown => memory.startWith(Number(chip_kb), params);
+            const words = settingsInWords({ ...changes, ...remedy });
             return button(`Start a new machine with ${words}`, start);
         }
-        return button(`Set ${words}`, () => this.change(name, { ...changes, ...remedy }));
+        const words = Object.entries(remedy).map(
+            ([other, value]) => `${label(other)} to ${settingInWords(value)}`,
+        );
+        return button(`Also set ${words.join(" and ")}`, () =>
+            this.change(name, { ...changes, ...remedy }),
+        );
     }
 }

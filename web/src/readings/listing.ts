@@ -1,5 +1,5 @@
 /* The code between two addresses that a guest reports, read from its memory and disassembled. */
-import { el, panel, setText } from "../ui/dom";
+import { el, panel, prose, setText } from "../ui/dom";
 import { count, counted, failure, hex } from "../ui/format";
 import { paced } from "../ui/pace";
 import type { Reading, Values } from "../wire/api";
@@ -25,7 +25,7 @@ export class Listing {
         private readonly end: Reading,
     ) {
         this.code.ariaLabel = "Listing";
-        const about = el("p", { class: "hint" }, start.description);
+        const about = el("p", { class: "hint" }, ...prose(start.description));
         this.element = panel(start.title, about, this.code, this.summary);
     }
 
@@ -57,9 +57,23 @@ export class Listing {
     }
 
     private write(instructions: Instruction[], summary: string): void {
-        setText(this.code, instructions.map(line).join("\n"));
+        setText(this.code, linesOf(instructions).join("\n"));
         setText(this.summary, summary);
     }
+}
+
+/** A run of one instruction, such as padding, is one line. */
+function linesOf(instructions: Instruction[]): string[] {
+    const runs: { first: Instruction; length: number }[] = [];
+    for (const instruction of instructions) {
+        const run = runs.at(-1);
+        if (run?.first.bytes.join() === instruction.bytes.join()) {
+            run.length++;
+        } else {
+            runs.push({ first: instruction, length: 1 });
+        }
+    }
+    return runs.map(({ first, length }) => line(first) + (length > 1 ? `  ; ${length} times` : ""));
 }
 
 function line({ address, bytes, text }: Instruction): string {

@@ -57,7 +57,7 @@ export class Readings {
         });
         return el(
             "div",
-            { class: "budget group", role: "group", "aria-label": title },
+            { class: "budget", role: "group", "aria-label": title },
             el("p", { class: "whole" }, title, total),
             bar,
             el("ul", {}, ...rows),

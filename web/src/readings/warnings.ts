@@ -1,5 +1,5 @@
 /* What a guest says is wrong, in its description's words, for as long as it says so. */
-import { el } from "../ui/dom";
+import { el, prose } from "../ui/dom";
 import { icon } from "../ui/icons";
 import type { Reading, Values } from "../wire/api";
 
@@ -41,5 +41,5 @@ export class Warnings {
 }
 
 function inWords({ title, description }: Reading): HTMLElement {
-    return el("p", { class: "warning" }, el("b", {}, title), " ", description);
+    return el("p", { class: "warning" }, el("b", {}, title), " ", ...prose(description));
 }

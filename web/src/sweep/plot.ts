@@ -84,7 +84,8 @@ function seriesOf({ colour }: Sweep, joined: boolean): uPlot.Series[] {
     const dots = (fill: string): uPlot.Series.Points => ({
         show: true,
         size: joined ? 5 : 10,
-        width: 0,
+        width: joined ? 0 : 2,
+        stroke: colour,
         fill,
     });
     return [

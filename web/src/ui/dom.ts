@@ -16,6 +16,11 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
     return element;
 }
 
+/** A description from the daemon, in which backquotes mark names. */
+export function prose(text: string): Child[] {
+    return text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? el("code", {}, part) : part));
+}
+
 /** Leaves equal text alone, which spares a layout and keeps the user's selection. */
 export function setText(element: Element, text: string): void {
     if (element.textContent !== text) {
