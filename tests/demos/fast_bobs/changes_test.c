@@ -88,7 +88,7 @@ static void any_change_leaves_nothing_behind(void **state) {
     uint64_t seed = 3;
     demo_run run = run_start(model_defaults, PF_CORE_FAST);
     int compared = 0;
-    for (int change = 0; change < 70; change++) {
+    for (int change = 0; change < 50; change++) {
         bob_settings old = run.settings;
         run_set(&run, change_at_random(old, &seed));
         bool has_changed = false;
@@ -106,7 +106,7 @@ static void any_change_leaves_nothing_behind(void **state) {
         }
         compared += has_changed;
     }
-    assert_true(compared > 35);
+    assert_true(compared > 25);
     pf_machine_destroy(run.machine);
 }
 

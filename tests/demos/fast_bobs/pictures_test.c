@@ -135,6 +135,21 @@ static void mixed_bobs_are_cut_only_while_they_overlap(void **state) {
     }
 }
 
+/* Without BLTPRI, a busy CPU can put off a blit's last write, which the Copper must wait for. */
+static void the_coppers_blits_are_whole_while_the_cpu_takes_slots(void **state) {
+    (void)state;
+    bob_settings settings = model_defaults;
+    settings.mode = MODE_MIXED;
+    settings.driver = DRIVER_COPPER;
+    settings.bltpri = false;
+    settings.count = 43;
+    for (pf_core core = PF_CORE_FAST; core <= PF_CORE_REFERENCE; core++) {
+        demo_run run = run_start(settings, core);
+        assert_frames_match(&run, core == PF_CORE_FAST ? 40 : 12, PF_DRAW_SCREEN);
+        pf_machine_destroy(run.machine);
+    }
+}
+
 static int within(int value, int most) {
     return value < 0 ? 0 : value > most ? most : value;
 }
@@ -178,6 +193,7 @@ int main(void) {
         cmocka_unit_test(a_single_buffer_that_flickers_still_ends_each_picture_whole),
         cmocka_unit_test(only_the_restore_mode_keeps_what_is_under_a_bob),
         cmocka_unit_test(mixed_bobs_are_cut_only_while_they_overlap),
+        cmocka_unit_test(the_coppers_blits_are_whole_while_the_cpu_takes_slots),
         cmocka_unit_test(the_joystick_moves_the_players_sprite_within_the_screen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
