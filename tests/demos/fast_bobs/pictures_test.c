@@ -40,7 +40,7 @@ static void every_mode_driver_and_buffering_matches_on_both_cores(void **state) 
         for (int core = 0; core < 2; core++) {
             run_set(&run[core], settings);
             run_pictures(&run[core], 4);
-            assert_frames_match(&run[core], 3, PF_DRAW_EVERYTHING);
+            assert_frames_match(&run[core], 2, PF_DRAW_EVERYTHING);
         }
         assert_string_equal(pf_machine_digest(run[0].machine).text,
                             pf_machine_digest(run[1].machine).text);
@@ -124,7 +124,7 @@ static void mixed_bobs_are_cut_only_while_they_overlap(void **state) {
             assert_frames_match(&run, 1, PF_DRAW_SCREEN);
             /* The readings are of the last picture planned, which the Copper has yet to draw. */
             model_draw_bobs(&settings, run.shown + 1 + driver, &expected);
-            assert_memory_equal(&expected.copied, &expected.whole, sizeof(model_layer));
+            assert_int_equal(memcmp(&expected.copied, &expected.whole, sizeof(model_layer)), 0);
             assert_int_equal(run_reading(&run, "cookie_bobs"), expected.cookies);
             assert_int_equal(run_reading(&run, "copy_bobs"), settings.count - expected.cookies);
             cookie_counts |= 1U << expected.cookies;

@@ -110,10 +110,12 @@ static const uint32_t *window_row(const demo_run *run, view which, int y) {
 }
 
 static uint32_t pixel_of(unsigned colour) {
-    const uint8_t bytes[] = {(colour >> 8) * 17, (colour >> 4 & 15) * 17, (colour & 15) * 17, 255};
-    uint32_t pixel;
-    memcpy(&pixel, bytes, sizeof(pixel));
-    return pixel;
+    static uint32_t pixels[0x1000];
+    if (!pixels[colour]) {
+        uint8_t bytes[] = {(colour >> 8) * 17, (colour >> 4 & 15) * 17, (colour & 15) * 17, 255};
+        memcpy(&pixels[colour], bytes, sizeof(bytes));
+    }
+    return pixels[colour];
 }
 
 static void compose_row(const demo_run *run, const bob_settings *settings, const uint8_t *inks,

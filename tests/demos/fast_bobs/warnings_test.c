@@ -1,5 +1,7 @@
 #include "run.h"
 
+#include <string.h>
+
 typedef struct {
     bool trails, bites;
 } faults;
@@ -11,6 +13,8 @@ static void find_faults(const demo_run *run, faults *found) {
     model_draw_bobs(&run->settings, run_bobs_shown(run), &expected);
     run_get_bobs(run, &shown);
     for (int y = 0; y < SCREEN_HEIGHT; y++) {
+        if (memcmp(shown.ink[y], expected.whole.ink[y], SCREEN_WIDTH) == 0)
+            continue;
         for (int x = 0; x < SCREEN_WIDTH; x++) {
             uint8_t ink = shown.ink[y][x];
             if (ink == expected.whole.ink[y][x])
