@@ -69,6 +69,13 @@ static bool may_use_slot(const amiga *board) {
            !agnus_cpu_has_priority(board);
 }
 
+bool blitter_holds_copper(const amiga *board) {
+    const blitter *chip = &board->state.blitter;
+    if (chip->phase < BLITTER_SIGNAL)
+        return chip->phase != BLITTER_IDLE;
+    return chip->result_due && !may_use_slot(board);
+}
+
 static void begin(blitter *chip) {
     chip->mode = chip->con0 >> BLTCON0_USE_SHIFT & CHANNEL_BITS;
     if (chip->con1 & BLTCON1_LINE)

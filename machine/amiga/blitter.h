@@ -52,10 +52,8 @@ static inline bool blitter_is_busy(const blitter *chip) {
     return chip->phase >= BLITTER_START && chip->phase <= BLITTER_CYCLING;
 }
 
-/* A WAIT on the blitter can end in the slot of the last write, since the next fetch is later. */
-static inline bool blitter_holds_copper(const blitter *chip) {
-    return chip->phase >= BLITTER_START && chip->phase <= BLITTER_DRAIN;
-}
+/* Whether it will still be at work after this slot, so that a WAIT for it cannot end yet. */
+bool blitter_holds_copper(const amiga *board);
 
 /* The steps for one word or pixel: a channel's letter, '-' for idle, or '*' to hold the bus. */
 const char *blitter_cycle(const blitter *chip);

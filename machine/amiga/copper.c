@@ -16,19 +16,12 @@ static bool beam_has_reached(const copper *chip, int v, int h) {
 }
 
 static bool waits_for_blitter(const amiga *board) {
-    return !(board->state.copper.ir2 & IR2_BFD) && blitter_holds_copper(&board->state.blitter);
-}
-
-/* If the CPU takes the slot of the blitter's last write, the next MOVEs could get in before it. */
-static bool last_write_is_put_off(const amiga *board) {
-    return !(board->state.copper.ir2 & IR2_BFD) && board->state.blitter.result_due &&
-           agnus_cpu_has_priority(board);
+    return !(board->state.copper.ir2 & IR2_BFD) && blitter_holds_copper(board);
 }
 
 static bool condition_holds(const amiga *board) {
     const agnus *beam = &board->state.agnus;
-    return beam_has_reached(&board->state.copper, beam->v, beam->h) && !waits_for_blitter(board) &&
-           !last_write_is_put_off(board);
+    return beam_has_reached(&board->state.copper, beam->v, beam->h) && !waits_for_blitter(board);
 }
 
 static uint16_t fetch(amiga *board) {
