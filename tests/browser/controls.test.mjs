@@ -160,3 +160,27 @@ viewerTest("the keyboard alone leads to a machine and through all its controls",
   assert.ok(!visited.has(-1));
   assert.equal(visited.size, stops);
 });
+
+viewerTest("the maze is played from the keyboard as from input.joystick", async (viewer) => {
+  const { page } = viewer;
+  const create = { demo: "maze", params: { autopilot: false } };
+  const played = await viewer.open(create, 100);
+  const [twin, untouched] = [await viewer.create(create, 100), await viewer.create(create, 100)];
+  await viewer.tabTo(page.locator(".stage"));
+  const held = {};
+  for (const [key, name] of Object.entries({
+    ArrowRight: "right",
+    ArrowDown: "down",
+    Space: "fire",
+  })) {
+    held[name] = true;
+    await page.keyboard.down(key);
+    await twin("input.joystick", held);
+    await becomes(() => played("machine.digest"), await twin("machine.digest"));
+    for (const machine of [played, twin, untouched]) await machine("machine.step", { frames: 20 });
+  }
+  const { hash } = await viewer.showsCapture(played);
+  assert.equal(hash, (await twin("screen.capture")).hash);
+  assert.notEqual(hash, (await untouched("screen.capture")).hash);
+  assert.equal(await page.evaluate(() => scrollY), 0, "the keys scrolled the page");
+});

@@ -60,7 +60,7 @@ viewerTest("a sweep starts from a machine's settings, and can run over choices",
   await page.getByRole("combobox", { name: "Parameter" }).selectOption("mode");
   await fillRange(viewer, { frames: 3 });
   await viewer.button("Run the sweep").click();
-  await says(page.locator(".kept"), /Count 5\s+Mode: best \w+, and none overruns/);
+  await says(page.locator(".kept"), /Count 5\b.*\sMode: best \w+, and none overruns/);
   const modes = (await machine("demo.get")).params.properties.mode.enum;
   assert.deepEqual(
     (await cells(viewer, 1)).map((text) => text.split(" ")[0]),

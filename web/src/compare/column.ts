@@ -1,11 +1,12 @@
-/* One compared machine: its tile, its settings, and what it has cost since they last changed. */
+/* One compared machine: its tile, settings and readings, and what it has cost since they last changed. */
 import type { Context } from "../context";
 import { Recording } from "../instruments/recording";
 import { ParamControls } from "../machine/params";
-import { button, el } from "../ui/dom";
+import { Readings } from "../readings/readings";
+import { button, el, panel } from "../ui/dom";
 import { settingsInWords } from "../ui/format";
 import { Tile } from "../wall/tile";
-import type { Machine, Settings } from "../wire/api";
+import type { Demo, Machine, Settings, Values } from "../wire/api";
 import type { Entrant } from "./timelines";
 
 export interface ColumnEvents {
@@ -19,6 +20,8 @@ export class Column {
     private readonly tile: Tile;
     private readonly copyButton: HTMLButtonElement;
     private params: ParamControls | undefined;
+    private readings: Readings | undefined;
+    private latest: Values | undefined;
     private differing: string[] = [];
 
     constructor(
@@ -31,6 +34,8 @@ export class Column {
         this.entrant = { name: machine.name, difference: "", model, recording };
         this.tile = new Tile(context, machine, (stats) => {
             recording.add(stats);
+            this.latest = stats.readings;
+            this.readings?.show(stats.readings);
             events.measured();
         });
         const copy = (): unknown => this.tile.actions.clone((made) => events.copied(made));
@@ -44,6 +49,7 @@ export class Column {
             this.params = ParamControls.ofMachine(context, machine, demo);
             settings.append(this.params.element);
             this.showSettings();
+            this.addReadings(demo);
         });
     }
 
@@ -63,6 +69,16 @@ export class Column {
     close(): void {
         this.tile.close();
         this.element.remove();
+    }
+
+    private addReadings({ readings }: Demo): void {
+        if (readings.some(({ kind }) => kind === "number")) {
+            this.readings = new Readings(readings);
+            this.element.append(panel("Readings", this.readings.element));
+            if (this.latest) {
+                this.readings.show(this.latest);
+            }
+        }
     }
 
     private showSettings(): void {

@@ -18,6 +18,13 @@ export interface Sweep {
     best: Setting | null;
 }
 
+interface Active {
+    sweep: Sweep;
+    /** What the daemon knows it by. */
+    name: string;
+    cancelled: boolean;
+}
+
 export class Sweeps {
     kept: Sweep[] = [];
     selected: Sweep | undefined;
@@ -25,7 +32,7 @@ export class Sweeps {
     problem = "";
     /** Set by the page that shows them. */
     changed: (() => void) | undefined;
-    private active: { sweep: Sweep; name: string; cancelled: boolean } | undefined;
+    private active: Active | undefined;
 
     constructor(private readonly daemon: Daemon) {}
 
@@ -40,7 +47,8 @@ export class Sweeps {
             return;
         }
         const name = `viewer-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
-        const active = (this.active = { sweep, name, cancelled: false });
+        const active: Active = { sweep, name, cancelled: false };
+        this.active = active;
         this.problem = "";
         this.kept.push(sweep);
         this.select(sweep);
