@@ -35,7 +35,7 @@ async function ticksByOwner(canvas, ownerOf) {
 
 const nonZero = (used) => Object.fromEntries(Object.entries(used).filter(([, ticks]) => ticks));
 
-for (const demo of ["fast-bobs", "three-layer"]) {
+for (const demo of ["fast-bobs", "maze", "three-layer"]) {
   viewerTest(`${demo}: the canvas equals screen.capture`, async (viewer) => {
     const { page } = viewer;
     const machine = await viewer.open({ demo });

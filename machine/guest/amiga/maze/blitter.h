@@ -15,7 +15,7 @@ typedef struct {
 } bitmap;
 
 static inline void blitter_wait(void) {
-    while (custom->dmaconr & DMAF_BBUSY) {
+    while (*(volatile const uint8_t *)&custom->dmaconr & DMAF_BBUSY >> 8) {
     }
 }
 
@@ -23,9 +23,13 @@ static inline uint16_t blitter_size(uint16_t words, uint16_t rows) {
     return (uint16_t)(rows << BLTSIZE_HEIGHT_SHIFT | words);
 }
 
+static inline int16_t bitmap_word_offset(int16_t x) {
+    return (int16_t)(x >> 3 & ~1);
+}
+
 /* The word that holds pixel x of a row. */
 static inline uint8_t *bitmap_at(const bitmap *map, int16_t x, int16_t row) {
-    return map->bits + row * map->row_bytes + (int16_t)(x >> TILE_SHIFT << 1);
+    return map->bits + row * map->row_bytes + bitmap_word_offset(x);
 }
 
 /* Sets up plain copies from A to D, which then need only their pointers and size. */
@@ -38,6 +42,7 @@ void blitter_clear(void *to, int16_t row_bytes, uint16_t words, uint16_t rows);
 /* CHANNEL_C or CHANNEL_B: the one through which blitter_mask_hits reads the plane. */
 extern uint16_t blitter_collision_channel;
 
+/* The collision test, in collide.s. */
 bool blitter_mask_hits(const bob *subject, const bitmap *plane);
 
 /* Both overwrite the two words a row that the bob can reach. */

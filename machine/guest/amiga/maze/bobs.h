@@ -22,8 +22,16 @@ static inline uint16_t bobs_height(const bob *subject) {
     return subject->shape < SHAPE_BULLET ? TILE : BULLET_SIZE;
 }
 
+static inline const uint16_t *bobs_mask(const bob *subject) {
+    return (const void *)((const uint8_t *)bob_shapes +
+                          (int16_t)(subject->shape * sizeof(bob_shape)));
+}
+
+/* As BLTCON0 and BLTCON1 have it. A rotation by four is quicker than a shift by twelve. */
 static inline uint16_t bobs_shift(const bob *subject) {
-    return (uint16_t)((uint16_t)subject->x << BLTCON_SHIFT);
+    uint16_t x = (uint16_t)subject->x;
+    uint16_t rotated = (uint16_t)(x >> (16 - BLTCON_SHIFT) | x << BLTCON_SHIFT);
+    return rotated & (TILE - 1) << BLTCON_SHIFT;
 }
 
 /* Takes memory in which bobs_draw saves what it covers, for bobs_erase to put back. */

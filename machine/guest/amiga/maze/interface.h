@@ -48,8 +48,8 @@ typedef enum {
     ZONE_BACKGROUND,
     ZONE_WALLS,
     ZONE_FIGHTS,
-    ZONE_BOBS,
     ZONE_PANEL,
+    ZONE_BOBS,
     ZONE_LOADING,
     ZONES
 } maze_zone;

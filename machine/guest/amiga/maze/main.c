@@ -17,28 +17,26 @@ bool collision_with_wall(const bob *subject) {
     return current->hits_wall(subject);
 }
 
-static inline bool is_within_reach(int16_t from, int16_t to) {
-    return (uint16_t)(to - from + (TILE - 1)) < 2 * TILE - 1;
-}
-
-/* Bobs a tile or more apart cannot touch. For the rest, the blitter decides. */
+/* Bobs whose boxes are apart cannot touch. For the rest, the blitter decides. */
 actor *collision_with_enemy(const bob *subject) {
-    int16_t x = subject->x, y = subject->y;
-    bool is_placed = false;
-    actor *enemy = game.actors, *end = &game.actors[ENEMIES];
-    for (; enemy < end; enemy++) {
-        if (!is_within_reach(x, enemy->bob.x) || !is_within_reach(y, enemy->bob.y) ||
-            enemy->state != ALIVE)
-            continue;
-        if (!is_placed)
-            current->bobs->place(subject);
-        is_placed = true;
-        if (current->bobs->hits(subject, &enemy->bob))
-            break;
-    }
-    if (is_placed)
+    int16_t left = subject->x - (TILE - 1), top = subject->y - (TILE - 1);
+    uint16_t reach = TILE - 1 + bobs_height(subject);
+    actor *near[ENEMIES], **end = near;
+#pragma GCC unroll 15
+    for (actor *enemy = game.actors; enemy < &game.actors[ENEMIES]; enemy++)
+        if ((uint16_t)(enemy->bob.x - left) < reach && (uint16_t)(enemy->bob.y - top) < reach &&
+            enemy->state == ALIVE)
+            *end++ = enemy;
+    if (end == near)
+        return NULL;
+
+    actor **enemy = near;
+    current->bobs->place(subject);
+    while (enemy < end && !current->bobs->hits(subject, &(*enemy)->bob))
+        enemy++;
+    if (current->bobs->remove)
         current->bobs->remove(subject);
-    return enemy < end ? enemy : NULL;
+    return enemy < end ? *enemy : NULL;
 }
 
 static const strategy *wanted_strategy(void) {
@@ -78,6 +76,7 @@ static void report(void) {
     readings[READING_TICK]++;
 }
 
+/* The long blits come first and last, where the bitplanes are least in their way. */
 static void draw_picture(uint16_t number, screen *hidden) {
     beam_zone(ZONE_STEERING);
     blitter_collision_channel = parameters[PARAMETER_COLLISION_CHANNEL];
@@ -88,10 +87,10 @@ static void draw_picture(uint16_t number, screen *hidden) {
     game_move();
     beam_zone(ZONE_FIGHTS);
     game_fight();
-    beam_zone(ZONE_BOBS);
-    bobs_draw(hidden);
     beam_zone(ZONE_PANEL);
     panel_draw(number);
+    beam_zone(ZONE_BOBS);
+    bobs_draw(hidden);
     blitter_wait();
     display_show(number, hidden);
 }

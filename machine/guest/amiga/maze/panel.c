@@ -1,13 +1,18 @@
 #include "guest/amiga/maze/panel.h"
 
+enum { NO_DOT }; /* as an x, it is inside the outer wall */
+
+typedef struct {
+    uint16_t x, y; /* of a tile, in pixels */
+} radar_dot;
+
 /* A plane and what it shows, so that only changes are drawn. */
 typedef struct {
     uint8_t plane[PANEL_HEIGHT][PANEL_ROW_BYTES];
     char text[PANEL_ROW_BYTES];
     uint16_t score, best, lives;
     const char *status;
-    uint16_t dot_count;
-    uint8_t *dots[ENEMIES + 1];
+    radar_dot dots[ENEMIES + 1];
 } panel;
 
 extern const uint8_t panel_font[GLYPHS][GLYPH_HEIGHT];
@@ -60,26 +65,30 @@ static void draw_text(panel *self) {
     }
 }
 
-static inline uint8_t *put_dot(panel *self, const bob *subject) {
-    static const uint8_t bits[8] = {0x80, 0x40, 0x20, 0x10, 0x08, 0x04, 0x02, 0x01};
-    uint16_t x = (uint16_t)(subject->x + TILE / 2 + RADAR_LEFT * TILE) / TILE;
-    uint16_t y = (uint16_t)(subject->y + TILE / 2 + RADAR_TOP * TILE) / TILE;
-    uint8_t *byte = self->plane[0] + (int16_t)(y * PANEL_ROW_BYTES + x / 8);
-    *byte |= bits[x % 8];
-    return byte;
+__attribute__((noinline)) static void flip_dot(panel *self, radar_dot dot) {
+    if (dot.x == NO_DOT)
+        return;
+    uint16_t x = RADAR_LEFT + dot.x / TILE, y = RADAR_TOP + dot.y / TILE;
+    self->plane[0][(int16_t)(y * PANEL_ROW_BYTES + x / 8)] ^= 0x80 >> x % 8;
 }
 
-/* The ship's dot is the one that blinks. */
+static inline void move_dot(panel *self, radar_dot *dot, const bob *subject, bool is_shown) {
+    uint16_t x = is_shown ? (subject->x + TILE / 2) & -TILE : NO_DOT;
+    uint16_t y = (subject->y + TILE / 2) & -TILE;
+    if (x == dot->x && y == dot->y)
+        return;
+    flip_dot(self, *dot);
+    *dot = (radar_dot){x, y};
+    flip_dot(self, *dot);
+}
+
+/* Dots are flipped on and off, so one that stays in its tile costs nothing. The ship's blinks. */
 static void draw_radar(panel *self) {
-    for (uint8_t **old = self->dots, **end = old + self->dot_count; old < end; old++)
-        **old = 0;
-    uint8_t **dot = self->dots;
+    radar_dot *dot = self->dots;
+#pragma GCC unroll 15
     for (const actor *enemy = game.actors; enemy < &game.actors[ENEMIES]; enemy++)
-        if (enemy->state == ALIVE)
-            *dot++ = put_dot(self, &enemy->bob);
-    if (game.tick & 4)
-        *dot++ = put_dot(self, &game.actors[SHIP].bob);
-    self->dot_count = (uint16_t)(dot - self->dots);
+        move_dot(self, dot++, &enemy->bob, enemy->state == ALIVE);
+    move_dot(self, dot, &game.actors[SHIP].bob, game.tick & 4);
 }
 
 void panel_draw(uint16_t number) {

@@ -4,8 +4,6 @@
 
 enum {
     SEED = 0x1D6,
-    SHIP_SPEED = 2,
-    BULLET_SPEED = 4,
     MUZZLE = 4, /* from the middle of the ship; inside its hull, so never in a wall */
     SAFE_DISTANCE = 2 * CELL,
     FURIOUS_SCORE = 500, /* by which every new enemy is a fast one */
@@ -78,8 +76,9 @@ static bool animate(actor *self) {
 
 /* Takes a step unless the hull would then touch a wall. */
 static inline bool try_step(actor *self, uint16_t hull, uint16_t direction) {
-    bob moved = {self->bob.x + game_step_x[direction] * (int16_t)self->speed,
-                 self->bob.y + game_step_y[direction] * (int16_t)self->speed, hull};
+    int16_t across = game_step_x[direction], down = game_step_y[direction];
+    bob moved = {self->bob.x + (int16_t)(across * (1 << self->pace)),
+                 self->bob.y + (int16_t)(down * (1 << self->pace)), hull};
     if (collision_with_wall(&moved))
         return false;
     self->bob.x = moved.x;
@@ -96,7 +95,7 @@ static void begin_game(void) {
     ship->bob.x = game_cell_position(START_COLUMN);
     ship->bob.y = game_cell_position(START_ROW);
     ship->direction = 0;
-    ship->speed = SHIP_SPEED;
+    ship->pace = FAST;
     arrive(ship);
 }
 
@@ -105,7 +104,7 @@ static void fire(void) {
         if (bullet->state != GONE)
             continue;
         bullet->direction = ship->direction;
-        bullet->speed = BULLET_SPEED;
+        bullet->pace = BULLET_PACE;
         bullet->bob.x = ship->bob.x + (TILE - BULLET_SIZE) / 2;
         bullet->bob.y = ship->bob.y + (TILE - BULLET_SIZE) / 2;
         bullet->bob.x += game_step_x[ship->direction] * MUZZLE;
@@ -148,6 +147,8 @@ static void move_ship(void) {
     case EXPLODING:
         if (!animate(ship))
             break;
+        if (game.score > game.best)
+            game.best = game.score;
         if (game.lives)
             arrive(ship);
         else
@@ -197,7 +198,7 @@ static void place_enemy(actor *self) {
         return;
     }
     self->direction = (game_random() & 6) + (self->kind == SPINNER);
-    self->speed = random_below(FURIOUS_SCORE) < game.score ? 2 : 1;
+    self->pace = random_below(FURIOUS_SCORE) < game.score ? FAST : SLOW;
     arrive(self);
 }
 
@@ -264,8 +265,6 @@ static void destroy_enemy(actor *enemy) {
     explode(enemy);
     if (game.score < MAX_SCORE)
         game.score += points[enemy->kind];
-    if (game.score > game.best)
-        game.best = game.score;
 }
 
 void game_fight(void) {

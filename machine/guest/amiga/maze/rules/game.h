@@ -22,6 +22,7 @@ enum {
     POINTS_UNIT = 10,
 };
 
+enum { SLOW, FAST, BULLET_PACE }; /* each twice the last, from a pixel a tick */
 enum { GONE, ARRIVING, ALIVE, EXPLODING };
 
 typedef struct {
@@ -34,7 +35,7 @@ typedef struct {
     uint16_t state;
     uint16_t timer; /* ticks until the state ends, or until a living enemy turns */
     uint16_t direction;
-    uint16_t kind, speed;
+    uint16_t kind, pace;
 } actor;
 
 typedef struct {

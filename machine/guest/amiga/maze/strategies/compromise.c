@@ -11,7 +11,7 @@ static void load(screen screens[SCREENS]) {
     tiles_load(screens[1].bitmap.bits);
     planes_load_tile_mask();
     planes_draw_screens(screens); /* last, since its copy is the end of the tiles */
-    matrix_take_memory();
+    matrix_load();
 }
 
 const strategy compromise_strategy = {

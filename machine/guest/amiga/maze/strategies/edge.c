@@ -74,7 +74,7 @@ static void load(screen screens[SCREENS]) {
         bobs_keep_background(ring);
     }
     planes_load_tile_mask();
-    matrix_take_memory();
+    matrix_load();
 }
 
 const strategy edge_strategy = {

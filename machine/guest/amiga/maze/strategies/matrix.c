@@ -18,15 +18,28 @@ enum {
 
 static bitmap matrix;
 
-void matrix_take_memory(void) {
+static void clear_matrix(void) {
+    blitter_clear(matrix.bits, MATRIX_ROW_BYTES, MATRIX_TILES, MATRIX_HEIGHT);
+}
+
+void matrix_load(void) {
     matrix = (bitmap){memory_take(READING_COLLISION_BYTES, MATRIX_BYTES), MATRIX_ROW_BYTES};
+    clear_matrix();
 }
 
 /* ---- Bob against bob: the first goes in the middle tile ---- */
 
+/* A whole tile's worth of mask, even a bullet's, so it replaces the one before. */
 static void place_bob(const bob *subject) {
-    blitter_clear(matrix.bits, MATRIX_ROW_BYTES, MATRIX_TILES, MATRIX_HEIGHT);
-    blitter_put_mask(&(bob){TILE, TILE, subject->shape}, &matrix);
+    blitter_prepare_copy(2 * (PLANES - 1), MATRIX_ROW_BYTES - 2);
+    custom->bltapt = bobs_mask(subject);
+    custom->bltdpt = matrix.bits + TILE * MATRIX_ROW_BYTES + 2;
+    custom->bltsize = blitter_size(1, TILE);
+}
+
+static void clear_and_place_bob(const bob *subject) {
+    clear_matrix();
+    place_bob(subject);
 }
 
 static bool hits_bob(const bob *placed, const bob *other) {
@@ -34,12 +47,9 @@ static bool hits_bob(const bob *placed, const bob *other) {
     return blitter_mask_hits(&moved, &matrix);
 }
 
-/* Whoever uses the matrix next overwrites all of it. */
-static void remove_bob(const bob *subject) {
-    (void)subject;
-}
-
-const bob_tester matrix_bob_tester = {place_bob, hits_bob, remove_bob};
+/* A matrix that only bobs use stays blank round the middle. One that walls share does not. */
+const bob_tester matrix_bob_tester = {.place = place_bob, .hits = hits_bob};
+static const bob_tester shared_bob_tester = {.place = clear_and_place_bob, .hits = hits_bob};
 
 /* ---- Bob against wall: nine tile masks, then the test ---- */
 
@@ -69,7 +79,7 @@ static void load(screen screens[SCREENS]) {
     tiles_load_to_keep();
     planes_take_screens(screens);
     planes_draw_screens(screens);
-    matrix_take_memory();
+    matrix_load();
 }
 
 const strategy matrix_strategy = {
@@ -77,7 +87,7 @@ const strategy matrix_strategy = {
     .load = load,
     .draw_background = bobs_erase,
     .hits_wall = hits_wall,
-    .bobs = &matrix_bob_tester,
+    .bobs = &shared_bob_tester,
 };
 
 /* ---- With 1 MiB: a matrix for every place in the map, filled beforehand ---- */

@@ -12,7 +12,7 @@
 typedef struct {
     void (*place)(const bob *subject);
     bool (*hits)(const bob *placed, const bob *other);
-    void (*remove)(const bob *subject);
+    void (*remove)(const bob *subject); /* NULL if the next one placed does that */
 } bob_tester;
 
 typedef struct {
@@ -41,7 +41,7 @@ extern const bob_tester planes_bob_tester;
 
 /* ---- matrix.c ---- */
 
-void matrix_take_memory(void);
+void matrix_load(void);
 extern const bob_tester matrix_bob_tester;
 
 /* ---- rebuild.c ---- */
