@@ -131,7 +131,7 @@ static void point_at(instruction *moves, const uint8_t *bits, int16_t plane_byte
     }
 }
 
-void display_show(uint16_t number, const screen *shown) {
+void display_scroll(uint16_t number, const screen *shown) {
     copper_list *list = &lists[number];
     int16_t row_bytes = shown->bitmap.row_bytes;
 
@@ -146,6 +146,8 @@ void display_show(uint16_t number, const screen *shown) {
     int16_t wrap_line = VIEW_LINE + shown->wrap - game.camera_y;
     wait(list->wrap, wrap_line < GAP_LINE ? wrap_line : GAP_LINE, 0);
     point_at(list->wrapped_planes, screen_at(shown, x, shown->wrap), row_bytes);
+}
 
-    custom->cop1lc = list->instructions;
+void display_show(uint16_t number) {
+    custom->cop1lc = lists[number].instructions;
 }

@@ -7,8 +7,11 @@
 /* Starts the DMA, with nothing on show. */
 void display_start(void);
 
+/* Points a screen's list at the camera's position in it. */
+void display_scroll(uint16_t number, const screen *shown);
+
 /* These two take effect when the next frame starts. */
 void display_blank(void);
-void display_show(uint16_t number, const screen *shown);
+void display_show(uint16_t number);
 
 #endif

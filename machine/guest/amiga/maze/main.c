@@ -91,8 +91,8 @@ static void draw_picture(uint16_t number, screen *hidden) {
     panel_draw(number);
     beam_zone(ZONE_BOBS);
     bobs_draw(hidden);
+    display_scroll(number, hidden);
     blitter_wait();
-    display_show(number, hidden);
 }
 
 void maze_run(void) {
@@ -105,11 +105,13 @@ void maze_run(void) {
         beam_start_stopwatch();
         draw_picture(number, number ? &screens[1] : &screens[0]);
         report();
-        custom->marker = PF_PICTURE_END;
 
         const strategy *wanted = wanted_strategy();
-        if (wanted != current)
+        if (wanted == current)
+            display_show(number);
+        else
             display_blank();
+        custom->marker = PF_PICTURE_END;
         beam_wait_for_frame();
         if (wanted != current)
             load(wanted);

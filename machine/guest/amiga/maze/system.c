@@ -63,9 +63,11 @@ int16_t beam_read_stopwatch(void) {
 }
 
 void beam_wait_for_frame(void) {
+    uint16_t frame = beam_frames;
     lines_waited += FRAME_LINES - current_line();
     beam_zone(ZONE_SPARE);
-    beam_sleep();
+    if (frame == beam_frames)
+        beam_sleep();
 }
 
 void beam_zone(maze_zone zone) {
