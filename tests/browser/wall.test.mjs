@@ -47,6 +47,14 @@ viewerTest("the wall shows every machine, and follows other clients", async (vie
   assert.equal(await page.getByRole("article").count(), 1);
 });
 
+viewerTest("three machines share a row of a laptop's window", async (viewer) => {
+  const names = ["a", "b", "c"];
+  for (const name of names) await viewer.create({ model: "a500", name }, 0);
+  await viewer.goto("/");
+  const boxes = await Promise.all(names.map((name) => viewer.tile(name).boundingBox()));
+  assert.equal(new Set(boxes.map(({ y }) => y)).size, 1);
+});
+
 viewerTest("a demo or a bare model is started, and destroyed only if confirmed", async (viewer) => {
   const { page } = viewer;
   await viewer.goto("/");

@@ -1,6 +1,6 @@
 /* The instruments that a machine's statistics drive, kept in step at a readable rate. */
 import { el, setText } from "../ui/dom";
-import { count, percent } from "../ui/format";
+import { count, counted, percent } from "../ui/format";
 import { READABLE_MS, paced } from "../ui/pace";
 import type { Model, Stats } from "../wire/api";
 import { Budget } from "./budget";
@@ -72,7 +72,6 @@ function describe(stats: Stats, unit: string): string {
     }
     const marked = Object.entries(zones ?? {})
         .filter(([zone]) => zone !== "0")
-        .map(([zone, ticks]) => `Zone ${zone}: ${percent(ticks, total)}`);
-    const frames = allowed === 1 ? "frame" : "frames";
-    return `${size} A picture may take ${allowed} ${frames}.\n${marked.join(" · ")}`;
+        .map(([zone, ticks]) => `Zone\u00a0${zone}:\u00a0${percent(ticks, total)}`);
+    return `${size} A picture may take ${counted(allowed, "frame")}.\n${marked.join(" · ")}`;
 }

@@ -45,12 +45,21 @@ export class Recording {
         return samples.length ? Object.fromEntries(owners.map((o) => [o, mean(o)])) : null;
     }
 
-    /** From the first frame seen to finish a picture to the last; failing two, since any picture. */
+    /**
+     * The samples since the guest's first picture, cut to whole pictures. Only two frames in a row
+     * show where a picture ended, so if the stream skipped too many, they stay uncut.
+     */
     private wholePictures(): Stats[] {
         const samples = this.samples.filter(({ updates }) => updates);
-        const ends = samples.flatMap(({ updates }, i) =>
-            i > 0 && updates !== samples[i - 1]?.updates ? i : [],
-        );
-        return ends.length > 1 ? samples.slice(ends[0], (ends.at(-1) ?? 0) + 1) : samples;
+        const ends = samples.flatMap(({ frame, updates }, index) => {
+            const before = samples[index - 1];
+            return before?.frame === frame - 1 && before.updates !== updates ? index : [];
+        });
+        const cut = samples.slice(ends[0] ?? 0, (ends.at(-1) ?? -1) + 1);
+        return 2 * framesIn(cut) > framesIn(samples) ? cut : samples;
     }
+}
+
+function framesIn(samples: Stats[]): number {
+    return (samples.at(-1)?.frame ?? 0) - (samples[0]?.frame ?? 0);
 }

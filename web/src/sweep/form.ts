@@ -63,14 +63,16 @@ export class SweepForm {
             field("Frames for each", this.frames),
             field("Chip RAM, KiB", this.chipKb),
         ];
+        const details = el("details", {}, el("summary", {}, "The other settings"), this.others);
+        /* Where the results are below the form, this would push them out of sight. */
+        details.open = matchMedia("(width >= 900px)").matches;
         this.element = el(
             "form",
             { class: "column" },
             el("div", { class: "fields" }, ...what),
             el("div", { class: "fields narrow" }, ...range),
             actions,
-            el("h2", {}, "The other settings"),
-            this.others,
+            details,
         );
         this.chooseDemo({});
     }
