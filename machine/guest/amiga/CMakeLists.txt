@@ -49,6 +49,13 @@ function(amiga_rom name)
         DEPENDS ${objects} ${amiga_guest_dir}/rom.ld
         VERBATIM)
 
+    # Never built. It gives clang-tidy and editors a compile command for the guest's C.
+    list(FILTER program_SOURCES INCLUDE REGEX "\\.c$")
+    if(program_SOURCES)
+        add_library(${name}_lint OBJECT EXCLUDE_FROM_ALL ${program_SOURCES})
+        target_include_directories(${name}_lint PRIVATE ${PROJECT_SOURCE_DIR}/machine)
+    endif()
+
     playfield_embed(${name} ${base}.rom)
     target_sources(playfield_machine PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()

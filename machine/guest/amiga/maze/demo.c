@@ -1,4 +1,4 @@
-/* The demo as the host describes it. This is the one C file here that is not guest code. */
+/* The demo as the host describes it. The other C files in this folder are guest code. */
 #include "common/guest.h"
 
 #include "guest/amiga/maze/interface.h"

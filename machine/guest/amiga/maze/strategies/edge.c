@@ -11,7 +11,7 @@
  * the row. It then lies in the next row, on top of column c - 22, which is out of view by then. The
  * bitplane pointers slide along with it. This costs a word of memory for each column of the map.
  *
- * Collisions are `compromise`'s.
+ * Collisions are as in `compromise`.
  */
 #include "guest/amiga/maze/strategies/strategy.h"
 
