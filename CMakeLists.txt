@@ -39,11 +39,10 @@ __asm__(".pushsection .rodata\n.balign 16\n.global @name@, @name@_end\n"
     add_library(${name} OBJECT ${source})
 endfunction()
 
-foreach(part machine protocol web server)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-        add_subdirectory(${part})
-    endif()
-endforeach()
+add_subdirectory(machine)
+add_subdirectory(protocol)
+add_subdirectory(web)
+add_subdirectory(server)
 
 if(BUILD_TESTING)
     enable_testing()

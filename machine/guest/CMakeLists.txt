@@ -1,5 +1,2 @@
-foreach(part amiga iigs)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${part}/CMakeLists.txt)
-        add_subdirectory(${part})
-    endif()
-endforeach()
+add_subdirectory(amiga)
+add_subdirectory(iigs)
