@@ -1,5 +1,6 @@
 // Sweeps from the form to the plot and the table.
 import assert from "node:assert/strict";
+import { Daemon } from "../e2e/daemon.mjs";
 import { becomes, eventually, says, viewerTest } from "./viewer.mjs";
 
 const RANGE = { from: 8, to: 128, step: 24, frames: 6 };
@@ -29,7 +30,7 @@ viewerTest("sweeps are plotted and listed as the daemon reports them, and kept",
   for (const mode of ["copy", "cookie"]) {
     const create = { demo: "fast-bobs", params: { mode } };
     const { rows, best } = await daemon.call("sweep.run", { create, param: "count", ...RANGE });
-    bests.push(`Best: ${best}`);
+    bests.push(String(best));
     await page.getByRole("combobox", { name: "Mode" }).selectOption(mode);
     await viewer.button("Run the sweep").press("Enter");
     await becomes(() => marks.allInnerTexts(), bests);
@@ -92,3 +93,18 @@ viewerTest(
     assert.equal(await page.getByRole("alert").count(), 0);
   },
 );
+
+viewerTest("a sweep that loses its daemon says so, and can be run again", async (viewer) => {
+  const { page } = viewer;
+  await chooseBobs(viewer);
+  await fillRange(viewer, { from: 1, to: 2, frames: 1_000_000 });
+  await viewer.button("Run the sweep").click();
+  await says(page.locator(".outcome"), /0 of 2 rows/);
+  await viewer.daemon.stop();
+  viewer.daemon = await Daemon.start("--empty", "--listen", `127.0.0.1:${viewer.daemon.port}`);
+  await says(page.locator(".connection"), /^Connected/);
+  await says(page.getByRole("alert"), /^Could not finish the sweep/);
+  await fillRange(viewer, { frames: 2 });
+  await viewer.button("Run the sweep").click();
+  await becomes(() => cells(viewer, 1), ["1", "2 (best)"]);
+});

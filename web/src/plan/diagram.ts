@@ -7,6 +7,7 @@ const ROOM = { width: 340, height: 230 };
 const BORDER = { x: 54, y: 36 };
 const LINE_GAP = 10;
 const TICK = 4;
+const LETTER_WIDTH = 7;
 
 type Side = "top" | "bottom" | "left" | "right";
 
@@ -27,12 +28,13 @@ export class Diagram {
         this.element = svg("svg", attributes);
     }
 
+    /** `text` is left out where it would not fit. */
     box(kind: string, rect: Rect, text = ""): void {
         const { scale } = this;
         const [x, y] = [scale * rect.x, scale * rect.y];
         const [width, height] = [scale * rect.width, scale * rect.height];
         this.element.append(svg("rect", { class: kind, x, y, width, height }));
-        if (text) {
+        if (text && text.length * LETTER_WIDTH <= width) {
             this.element.append(svg("text", { x: x + width / 2, y: y + height / 2 }, text));
         }
     }

@@ -51,8 +51,8 @@ export class SweepPage implements Page {
             this.form.fill({
                 create: { demo, params: params ?? {}, chip_kb: chip_kb || undefined },
             });
-        } else if (sweeps.selected) {
-            this.form.fill(sweeps.selected.request);
+        } else if (sweeps.latest) {
+            this.form.fill(sweeps.latest);
         }
         this.list.ariaLabel = "Kept sweeps";
         this.table.ariaLabel = "Table";
@@ -178,6 +178,7 @@ function plotKey(): HTMLElement {
         "ul",
         { class: "legend caption" },
         el("li", { class: "toggle" }, el("i", { class: "dashes" }), "Frame budget"),
+        el("li", { class: "toggle" }, el("i", { class: "ring" }), "Best"),
         el(
             "li",
             { class: "toggle" },

@@ -101,12 +101,10 @@ function markBests(plot: uPlot, sweeps: Sweep[], xOf: (value: Setting) => number
         rows
             .filter(({ value }) => value === best)
             .map((row) => {
-                const text = el("span", {}, `Best: ${settingInWords(row.value)}`);
+                const text = el("span", {}, settingInWords(row.value));
                 const mark = el("div", { class: "best-mark" }, text);
-                const left = plot.valToPos(xOf(row.value), "x");
-                mark.classList.toggle("near-right", left > plot.over.clientWidth - 90);
                 mark.style.color = colour;
-                mark.style.left = `${left}px`;
+                mark.style.left = `${plot.valToPos(xOf(row.value), "x")}px`;
                 mark.style.top = `${plot.valToPos(costOf(row, model).busy, "y")}px`;
                 return mark;
             }),

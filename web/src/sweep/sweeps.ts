@@ -28,6 +28,8 @@ interface Active {
 export class Sweeps {
     kept: Sweep[] = [];
     selected: Sweep | undefined;
+    /** What was last asked for, even if it failed. */
+    latest: SweepParams | undefined;
     /** Why the latest did not finish, unless the user cancelled it. */
     problem = "";
     /** Set by the page that shows them. */
@@ -49,6 +51,7 @@ export class Sweeps {
         const name = `viewer-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`;
         const active: Active = { sweep, name, cancelled: false };
         this.active = active;
+        this.latest = request;
         this.problem = "";
         this.kept.push(sweep);
         this.select(sweep);
