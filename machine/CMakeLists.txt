@@ -10,5 +10,13 @@ add_subdirectory(amiga)
 add_subdirectory(iigs)
 add_subdirectory(guest)
 
-install(TARGETS playfield_machine)
+# The installed copy shows only the header's names, so that none can clash with a program's own.
+set(sealed ${CMAKE_CURRENT_BINARY_DIR}/sealed)
+add_custom_command(TARGET playfield_machine POST_BUILD
+    COMMAND ${CMAKE_LINKER} -r --whole-archive $<TARGET_FILE:playfield_machine> -o ${sealed}.o
+    COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=pf_* ${sealed}.o
+    COMMAND ${CMAKE_AR} rcs ${sealed}.a ${sealed}.o
+    BYPRODUCTS ${sealed}.o ${sealed}.a
+    VERBATIM)
+install(FILES ${sealed}.a TYPE LIB RENAME libplayfield_machine.a)
 install(FILES include/playfield.h TYPE INCLUDE)

@@ -11,6 +11,21 @@ function(playfield_test name)
     add_test(NAME ${name} COMMAND test-${name})
 endfunction()
 
+add_test(NAME node_modules COMMAND npm ci WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+set_tests_properties(node_modules PROPERTIES FIXTURES_SETUP node_modules)
+
+# A test for each of a folder's *.test.mjs files, labelled with the folder's name.
+function(playfield_node_tests folder seconds)
+    file(GLOB files CONFIGURE_DEPENDS ${folder}/*.test.mjs)
+    foreach(file ${files})
+        get_filename_component(topic ${file} NAME_WE)
+        add_test(NAME ${folder}-${topic} COMMAND node ${file})
+        set_tests_properties(${folder}-${topic} PROPERTIES LABELS ${folder} TIMEOUT ${seconds}
+                             FIXTURES_REQUIRED node_modules
+                             ENVIRONMENT PLAYFIELD=$<TARGET_FILE:playfield>)
+    endforeach()
+endfunction()
+
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */suite.cmake)
 foreach(suite ${suites})
     include(${suite})

@@ -7,7 +7,8 @@
  * The chips never pass the end of a run, although a blit can hold up one instruction for frames. So
  * an instruction that needs a later slot is suspended: the registers go back to what they were
  * before it, and a journal keeps the result of each bus cycle that it has had. The next run starts
- * the instruction again and answers those cycles from the journal.
+ * the instruction again and answers those cycles from the journal. Snapshots hold it, so a change
+ * to the order of an instruction's bus cycles needs a migration.
  */
 #ifndef AMIGA_CPU_H
 #define AMIGA_CPU_H

@@ -2,11 +2,11 @@ add_library(three_layer_audience STATIC demos/three_layer/audience.c demos/three
 target_link_libraries(three_layer_audience
                       PUBLIC playfield_machine three_layer_scene PkgConfig::CMOCKA)
 
-playfield_test(three-layer demos/three_layer/test_three_layer.c)
-playfield_test(three-layer-modes demos/three_layer/test_modes.c)
-playfield_test(three-layer-figures demos/three_layer/test_figures.c)
+playfield_test(three-layer demos/three_layer/three_layer_test.c)
+playfield_test(three-layer-modes demos/three_layer/modes_test.c)
+playfield_test(three-layer-figures demos/three_layer/figures_test.c)
 foreach(name three-layer three-layer-modes three-layer-figures)
     target_link_libraries(test-${name} PRIVATE three_layer_audience)
 endforeach()
 
-playfield_test(iigs-boot-rom demos/three_layer/test_boot_rom.c)
+playfield_test(iigs-boot-rom demos/three_layer/boot_rom_test.c)

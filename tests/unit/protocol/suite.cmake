@@ -1,5 +1,5 @@
 foreach(part framing validation codecs)
-    playfield_test(protocol-${part} unit/protocol/${part}.c)
+    playfield_test(protocol-${part} unit/protocol/${part}_test.c)
     target_link_libraries(test-protocol-${part} PRIVATE playfield_protocol)
 endforeach()
 target_link_libraries(test-protocol-codecs PRIVATE PkgConfig::ZSTD PkgConfig::PNG)

@@ -1,10 +1,10 @@
 foreach(part pool clients sockets)
-    playfield_test(server-${part} unit/server/${part}.c)
+    playfield_test(server-${part} unit/server/${part}_test.c)
     target_link_libraries(test-server-${part} PRIVATE playfield_server)
     set_tests_properties(server-${part} PROPERTIES TIMEOUT 120)
 endforeach()
 
 foreach(planner bob playfield)
-    playfield_test(server-plan-${planner} unit/amiga/rig.c unit/server/plan_${planner}.c)
+    playfield_test(server-plan-${planner} unit/amiga/rig.c unit/server/plan_${planner}_test.c)
     target_link_libraries(test-server-plan-${planner} PRIVATE playfield_server)
 endforeach()
