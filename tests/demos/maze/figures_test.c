@@ -5,7 +5,7 @@
 
 enum { LINE_SLOTS = 227, FRAME_LINES = 313, HALF_MEGABYTE = 512 * 1024 };
 
-enum { EDGE_MOST_IN_VIEW = 10 }; /* enemies; the figure in the demo's page */
+enum { EDGE_WRAP = 240 }; /* the line of the playfield at which the ring first wraps */
 
 static actor *const ship = &game.actors[SHIP];
 
@@ -17,35 +17,50 @@ static uint32_t blitter_slots(const match *played) {
     return played->frame->used[owner];
 }
 
-static bool is_in_view(const bob *subject, int margin) {
+static bool is_in_view(const bob *subject) {
     int x = subject->x - game.camera_x, y = subject->y - game.camera_y;
-    return x >= -margin && x <= VIEW_WIDTH - TILE + margin && y >= -margin &&
-           y <= VIEW_HEIGHT - TILE + margin;
+    return x >= 0 && x <= VIEW_WIDTH - TILE && y >= 0 && y <= VIEW_HEIGHT - TILE;
 }
 
-/* Replaces each actor that is dead, or on the wrong side of the view's edge. */
-static void crowd(int enemies_in_view, uint64_t *seed) {
+/* By enough to be so still after a step. */
+static bool is_across_wrap(const bob *subject) {
+    return subject->y < EDGE_WRAP - 2 && subject->y + TILE > EDGE_WRAP + 2;
+}
+
+typedef struct {
+    int split; /* enemies that are kept across the wrap */
+    int aimed; /* bullets that are put by an enemy each */
+    int error; /* the most pixels by which they are off its middle */
+} crowding;
+
+/* Replaces each actor that is dead, or is not where it is wanted. */
+static void crowd(crowding wanted, uint64_t *seed) {
     int x = game.camera_x + (VIEW_WIDTH - TILE) / 2, y = game.camera_y + (VIEW_HEIGHT - TILE) / 2;
     for (int i = 0; i < SHIP; i++) {
-        bool belongs = i < enemies_in_view || i >= FIRST_BULLET;
         const actor *each = &game.actors[i];
-        while (each->state != ALIVE || is_in_view(&each->bob, belongs ? 0 : 2 * TILE) != belongs)
-            match_put_actor(i, x, y, belongs ? VIEW_WIDTH / 2 : PLAYFIELD_WIDTH, seed);
+        while (each->state != ALIVE || !is_in_view(&each->bob) ||
+               (i < wanted.split && !is_across_wrap(&each->bob)))
+            match_put_actor(i, x, y, VIEW_WIDTH / 2, seed);
+    }
+    for (int i = 0; i < wanted.aimed; i++) {
+        const bob *target = &game.actors[ENEMIES - 1 - i].bob;
+        int inset = (TILE - BULLET_SIZE) / 2;
+        match_put_actor(FIRST_BULLET + i, target->x + inset, target->y + inset, wanted.error, seed);
     }
 }
 
 /*
- * Every tick starts with the ship, 7 bullets and 15 enemies alive, while the camera chases the ship
- * to and fro on a diagonal at its top speed. Returns the most frames that a picture took.
+ * Every tick starts with the ship, 7 bullets and 15 enemies alive, and the 22 in view, while the
+ * camera chases the ship to and fro on a diagonal at its top speed. Returns the most frames that a
+ * picture took.
  */
-static int play_crowded(match *played, int enemies_in_view, int ticks) {
+static int play_crowded(match *played, crowding wanted, int ticks) {
     uint64_t seed = 5, slowest = 0;
     for (int tick = 0; tick < ticks; tick++) {
-        int lead = tick / 20 % 2 ? -80 : 80;
+        int lead = tick / 20 % 2 ? -56 : 56;
         if (tick % 20 == 0)
-            match_put_actor(SHIP, game.camera_x + VIEW_WIDTH / 2 + lead,
-                            game.camera_y + VIEW_HEIGHT / 2 + lead, TILE, &seed);
-        crowd(enemies_in_view, &seed);
+            match_put_actor(SHIP, PLAYFIELD_WIDTH / 2 + lead, EDGE_WRAP + lead, TILE, &seed);
+        crowd(wanted, &seed);
         game.shield = 8;
         match_impose(played);
         uint64_t before = played->frame->number;
@@ -58,11 +73,25 @@ static int play_crowded(match *played, int enemies_in_view, int ticks) {
 
 static void edge_holds_50_with_everything_alive(void **state) {
     (void)state;
-    match played = match_start(STRATEGY_EDGE, PF_CORE_FAST);
-    assert_int_equal(play_crowded(&played, EDGE_MOST_IN_VIEW, 400), 1);
-    assert_int_equal(played.frame->overruns, 0);
-    assert_true(match_reading(&played, "least_spare_lines") > 0);
-    match_end(&played);
+    static const struct {
+        crowding crowding;
+        int spare_lines; /* the figures in the demo's page */
+    } scenes[] = {
+        {{0}, 15},
+        {{.aimed = BULLETS, .error = TILE / 2}, 15},
+        {{.split = ENEMIES}, 5},
+        {{.split = ENEMIES, .aimed = BULLETS, .error = 2}, 5},
+        {{.split = ENEMIES, .aimed = BULLETS, .error = TILE / 2}, 5},
+    };
+    for (size_t i = 0; i < sizeof scenes / sizeof *scenes; i++) {
+        match played = match_start(STRATEGY_EDGE, PF_CORE_FAST);
+        assert_int_equal(play_crowded(&played, scenes[i].crowding, 400), 1);
+        assert_int_equal(played.frame->overruns, 0);
+        assert_in_range(match_reading(&played, "least_spare_lines"), scenes[i].spare_lines,
+                        FRAME_LINES);
+        assert_true(model_counts.bob_hits > 20 + 100 * scenes[i].crowding.aimed);
+        match_end(&played);
+    }
 }
 
 static void edge_drops_no_picture_at_a_death_or_restart(void **state) {
@@ -97,7 +126,7 @@ static void no_strategy_falls_below_15(void **state) {
     (void)state;
     for (int variant = 0; variant < VARIANTS; variant++) {
         match played = match_start(variant, PF_CORE_FAST);
-        assert_in_range(play_crowded(&played, ENEMIES, 25), 1, 3);
+        assert_in_range(play_crowded(&played, (crowding){0}, 25), 1, 3);
         match_end(&played);
     }
 }
@@ -130,13 +159,13 @@ static void memory_is_the_articles(void **state) {
     static const int32_t expected[VARIANTS][2] = {
         [STRATEGY_PLANES] = {327680, 81920}, [STRATEGY_MATRIX] = {327680, 81920 - 81632},
         [STRATEGY_REBUILD] = {78852, 81920}, [STRATEGY_COMPROMISE] = {327680, 40960 + 288},
-        [STRATEGY_SPLIT] = {78852, 81920},   [STRATEGY_EDGE] = {78920, 40960 + 288},
+        [STRATEGY_SPLIT] = {78852, 81920},   [STRATEGY_EDGE] = {84552, 40960 + 288},
         [PREPARED] = {327680, 288},
     };
     static uint8_t memory[2 * HALF_MEGABYTE];
     for (int variant = 0; variant < VARIANTS; variant++) {
         match played = match_start(variant, PF_CORE_FAST);
-        play_crowded(&played, ENEMIES, 3);
+        play_crowded(&played, (crowding){0}, 3);
         assert_int_equal(match_reading(&played, "screen_bytes"), expected[variant][0]);
         assert_int_equal(match_reading(&played, "collision_bytes"), expected[variant][1]);
         assert_int_equal(match_reading(&played, "tile_bytes") == 0, variant == STRATEGY_COMPROMISE);

@@ -23,6 +23,7 @@ void model_start(void) {
 }
 
 void model_tick(stick joystick, bool autopilot) {
+    game_scroll();
     game_steer(joystick, autopilot);
     game_move();
     game_fight();

@@ -47,6 +47,21 @@ static void edge_scrolls_to_every_corner(void **state) {
     match_end(&played);
 }
 
+/* A row that waits for a column must still be there in time, however the camera turns. */
+static void edge_follows_a_camera_that_zigzags(void **state) {
+    (void)state;
+    uint64_t seed = 2;
+    match played = match_start(STRATEGY_EDGE, PF_CORE_FAST);
+    played.checks_pictures = true;
+    for (int i = 0; i < 60; i++) {
+        match_put_actor(SHIP, PLAYFIELD_WIDTH / 2, PLAYFIELD_HEIGHT / 2, PLAYFIELD_WIDTH / 2,
+                        &seed);
+        match_impose(&played);
+        match_play(&played, 1 + i % 9);
+    }
+    match_end(&played);
+}
+
 static void a_new_strategy_goes_on_with_the_same_game(void **state) {
     (void)state;
     static const int order[] = {STRATEGY_COMPROMISE, STRATEGY_REBUILD, STRATEGY_MATRIX,
@@ -111,6 +126,7 @@ int main(void) {
         cmocka_unit_test(every_strategy_draws_the_model_on_the_fast_core),
         cmocka_unit_test(every_strategy_draws_the_model_on_the_reference_core),
         cmocka_unit_test(edge_scrolls_to_every_corner),
+        cmocka_unit_test(edge_follows_a_camera_that_zigzags),
         cmocka_unit_test(a_new_strategy_goes_on_with_the_same_game),
         cmocka_unit_test(the_panel_shows_a_lost_game),
         cmocka_unit_test(raster_bars_show_the_time_that_is_used),

@@ -12,8 +12,9 @@ set(art ${CMAKE_CURRENT_BINARY_DIR}/art.s)
 add_custom_command(OUTPUT ${art} COMMAND maze-export ${art} DEPENDS maze-export VERBATIM)
 
 amiga_rom(maze_image SOURCES
-    start.s collide.s ${art} main.c blitter.c bobs.c display.c panel.c system.c tiles.c
+    start.s collide.s pieces.s ${art} main.c blitter.c bobs.c display.c panel.c system.c tiles.c
     rules/autopilot.c rules/game.c
     strategies/compromise.c strategies/edge.c strategies/matrix.c strategies/planes.c
-    strategies/rebuild.c strategies/split.c)
+    strategies/rebuild.c strategies/split.c
+    DEPENDS shapes.i)
 target_sources(playfield_machine PRIVATE demo.c)

@@ -14,9 +14,12 @@ typedef struct {
     int16_t row_bytes;
 } bitmap;
 
+/* In C, gcc would copy the high byte to a register first, and there is a wait for every blit. */
 static inline void blitter_wait(void) {
-    while (*(volatile const uint8_t *)&custom->dmaconr & DMAF_BBUSY >> 8) {
-    }
+    __asm__ volatile("1: btst %1, %0\n bne.s 1b"
+                     :
+                     : "m"(custom->dmaconr), "i"(DMAB_BBUSY - 8)
+                     : "cc");
 }
 
 static inline uint16_t blitter_size(uint16_t words, uint16_t rows) {
@@ -33,7 +36,14 @@ static inline uint8_t *bitmap_at(const bitmap *map, int16_t x, int16_t row) {
 }
 
 /* Sets up plain copies from A to D, which then need only their pointers and size. */
-void blitter_prepare_copy(int16_t from_modulo, int16_t to_modulo);
+static inline void blitter_prepare_copy(int16_t from_modulo, int16_t to_modulo) {
+    blitter_wait();
+    custom->bltcon0 = USEA | USED | MINTERM_A;
+    custom->bltcon1 = 0;
+    custom->bltalwm = UINT16_MAX;
+    custom->bltamod = from_modulo;
+    custom->bltdmod = to_modulo;
+}
 
 void blitter_clear(void *to, int16_t row_bytes, uint16_t words, uint16_t rows);
 
@@ -42,8 +52,11 @@ void blitter_clear(void *to, int16_t row_bytes, uint16_t words, uint16_t rows);
 /* CHANNEL_C or CHANNEL_B: the one through which blitter_mask_hits reads the plane. */
 extern uint16_t blitter_collision_channel;
 
+/* Sets up any number of collision tests against a plane. No other blit may come between them. */
+void blitter_prepare_tests(const bitmap *plane);
+
 /* The collision test, in collide.s. */
-bool blitter_mask_hits(const bob *subject, const bitmap *plane);
+bool blitter_mask_hits(const bob *subject);
 
 /* Both overwrite the two words a row that the bob can reach. */
 void blitter_put_mask(const bob *subject, const bitmap *plane);

@@ -2,6 +2,15 @@
 
 #include "guest/amiga/maze/system.h"
 
+#include <stddef.h>
+
+_Static_assert(PLANES == 1 << 2 && sizeof(bob_shape) == 1 << 8 && SHAPE_BULLET == 50 &&
+                   BOB_BLIT_WORDS == 2 && TILE == 16 && BULLET_SIZE == 6,
+               "shapes.i has these too");
+_Static_assert(offsetof(game_state, actors) == 26 && sizeof(actor) == 16 && ACTORS == 23 &&
+                   VIEW_WIDTH == 320 && GONE == 0,
+               "pieces.s has these too");
+
 enum {
     COOKIE_CUT = USEA | USEB | USEC | USED | (MINTERM_A & MINTERM_B) | (~MINTERM_A & MINTERM_C)
 };
@@ -12,63 +21,28 @@ void bobs_keep_background(screen *self) {
     self->pieces_end = self->pieces;
 }
 
-/* The part of a bob from the playfield's line `top` to the one before `bottom`. */
-static inline void cut(bob_piece *piece, const screen *self, const bob *subject, int16_t top,
-                       int16_t bottom) {
-    piece->place = screen_at(self, subject->x, top);
-    piece->mask = bobs_mask(subject) + (int16_t)((top - subject->y) * PLANES);
-    piece->shift = bobs_shift(subject);
-    piece->size = blitter_size(BOB_BLIT_WORDS, (int16_t)(bottom - top) * PLANES);
-}
-
-/* A bob that crosses the top or bottom of the view is clipped; one that crosses the wrap is split.
- */
-__attribute__((noinline)) static bob_piece *cut_awkward(bob_piece *piece, const screen *self,
-                                                        const bob *subject) {
-    int16_t top = subject->y, bottom = top + bobs_height(subject);
-    if (top < game.camera_y)
-        top = game.camera_y;
-    if (bottom > game.camera_y + VIEW_HEIGHT)
-        bottom = game.camera_y + VIEW_HEIGHT;
-    if (top < self->wrap && bottom > self->wrap) {
-        cut(piece++, self, subject, top, self->wrap);
-        top = self->wrap;
-    }
-    if (top < bottom)
-        cut(piece++, self, subject, top, bottom);
-    return piece;
-}
-
-/* Whether `value` is one of the `count` from `first` on. */
-static inline bool is_among(int16_t value, int16_t first, uint16_t count) {
-    return (uint16_t)(value - first) < count;
-}
-
-/* Nothing is clipped to the sides: every screen has a hidden word there for bobs to spill into. */
-__attribute__((noinline)) static void list_pieces(screen *self) {
-    int16_t left = game.camera_x - (TILE - 1), top = game.camera_y, wrap = self->wrap;
-    int16_t line_bytes = self->bitmap.row_bytes * PLANES;
+typedef struct {
     /* Where the playfield's corner would be, for the lines above the wrap and for those below. */
-    uint8_t *above = screen_at(self, 0, 0);
-    uint8_t *below = screen_at(self, 0, wrap) - wrap * line_bytes;
+    uint8_t *above, *below;
+    int16_t left; /* the least x at which a bob shows */
+    int16_t wrap, line_bytes;
+    int16_t top, bottom; /* the view's first line, and the one after its last */
+} bob_window;
 
-    bob_piece *piece = self->pieces;
-    for (const actor *each = game.actors; each < &game.actors[ACTORS]; each++) {
-        const bob *subject = &each->bob;
-        int16_t x = subject->x, y = subject->y;
-        if (!is_among(x, left, VIEW_WIDTH + TILE - 1) || each->state == GONE)
-            continue;
-        if (is_among(y, top, VIEW_HEIGHT - TILE + 1) && !is_among(wrap, y, TILE)) {
-            piece->place = (y < wrap ? above : below) + y * line_bytes + bitmap_word_offset(x);
-            piece->mask = bobs_mask(subject);
-            piece->shift = bobs_shift(subject);
-            piece->size = blitter_size(BOB_BLIT_WORDS, bobs_height(subject) * PLANES);
-            piece++;
-        } else if (is_among(y + TILE, top, VIEW_HEIGHT + TILE)) {
-            piece = cut_awkward(piece, self, subject);
-        }
-    }
-    self->pieces_end = piece;
+/* In pieces.s. */
+bob_piece *bobs_list_pieces(const bob_window *window, bob_piece *first);
+
+static void list_pieces(screen *self) {
+    int16_t line_bytes = self->bitmap.row_bytes * PLANES;
+    uint8_t *corner = self->bitmap.bits - bitmap_word_offset(self->left);
+    bob_window window = {.above = corner - self->top * line_bytes,
+                         .below = corner - self->wrap * line_bytes,
+                         .left = game.camera_x - (TILE - 1),
+                         .top = game.camera_y,
+                         .bottom = game.camera_y + VIEW_HEIGHT,
+                         .wrap = self->wrap,
+                         .line_bytes = line_bytes};
+    self->pieces_end = bobs_list_pieces(&window, self->pieces);
 }
 
 /* All are saved before any is drawn, so they can be put back in any order. D runs on by itself. */

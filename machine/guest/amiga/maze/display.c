@@ -125,6 +125,7 @@ void display_blank(void) {
 }
 
 static void point_at(instruction *moves, const uint8_t *bits, int16_t plane_bytes) {
+#pragma GCC unroll 4
     for (uint16_t i = 0; i < PLANES; i++, bits += plane_bytes) {
         moves++->second = (uint16_t)((uintptr_t)bits >> 16);
         moves++->second = (uint16_t)(uintptr_t)bits;

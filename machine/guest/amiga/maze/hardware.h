@@ -34,7 +34,7 @@ extern volatile const uint8_t ciaa_pra;
 
 enum {
     SETCLR = 1 << 15,
-    DMAF_BBUSY = 1 << 14,
+    DMAB_BBUSY = 14,
     DMAF_BLTPRI = 1 << 10,
     DMAF_DMAEN = 1 << 9,
     DMAF_BPLEN = 1 << 8,

@@ -11,10 +11,11 @@
 #include <stddef.h>
 
 static const strategy *current;
+static bool (*hits_wall)(const bob *subject); /* copied from `current`, to save time */
 static screen screens[SCREENS];
 
 bool collision_with_wall(const bob *subject) {
-    return current->hits_wall(subject);
+    return hits_wall(subject);
 }
 
 /* Bobs whose boxes are apart cannot touch. For the rest, the blitter decides. */
@@ -31,11 +32,12 @@ actor *collision_with_enemy(const bob *subject) {
         return NULL;
 
     actor **enemy = near;
-    current->bobs->place(subject);
-    while (enemy < end && !current->bobs->hits(subject, &(*enemy)->bob))
+    const bob_tester *tester = current->bobs;
+    tester->place(subject);
+    while (enemy < end && !tester->hits(subject, &(*enemy)->bob))
         enemy++;
-    if (current->bobs->remove)
-        current->bobs->remove(subject);
+    if (tester->remove)
+        tester->remove(subject);
     return enemy < end ? *enemy : NULL;
 }
 
@@ -55,6 +57,7 @@ static const strategy *wanted_strategy(void) {
 /* The display is blank meanwhile. The game itself is kept, and goes on where it was. */
 static void load(const strategy *wanted) {
     current = wanted;
+    hits_wall = current->hits_wall;
     custom->marker = PF_FRAMES_PER_PICTURE + current->frames_per_picture;
     beam_zone(ZONE_LOADING);
     memory_reset();
@@ -80,18 +83,22 @@ static void report(void) {
 static void draw_picture(uint16_t number, screen *hidden) {
     beam_zone(ZONE_STEERING);
     blitter_collision_channel = parameters[PARAMETER_COLLISION_CHANNEL];
-    game_steer(joystick_read(), parameters[PARAMETER_AUTOPILOT]);
+    game_scroll();
     beam_zone(ZONE_BACKGROUND);
     current->draw_background(hidden);
+    beam_zone(ZONE_STEERING);
+    game_steer(joystick_read(), parameters[PARAMETER_AUTOPILOT]);
     beam_zone(ZONE_WALLS);
+    if (current->prepare_walls)
+        current->prepare_walls();
     game_move();
     beam_zone(ZONE_FIGHTS);
     game_fight();
     beam_zone(ZONE_PANEL);
     panel_draw(number);
     beam_zone(ZONE_BOBS);
-    bobs_draw(hidden);
     display_scroll(number, hidden);
+    bobs_draw(hidden);
     blitter_wait();
 }
 

@@ -1,9 +1,11 @@
 #include "guest/amiga/maze/panel.h"
 
-enum { NO_DOT }; /* as an x, it is inside the outer wall */
+enum { NO_DOT }; /* as a tile, it is inside the outer wall */
 
 typedef struct {
-    uint16_t x, y; /* of a tile, in pixels */
+    uint32_t tile; /* its x and y in pixels, side by side, so that one comparison does for both */
+    int16_t byte;  /* of the plane */
+    uint8_t bit;   /* 0 if there is no dot */
 } radar_dot;
 
 /* A plane and what it shows, so that only changes are drawn. */
@@ -34,24 +36,29 @@ static void put_letter(panel *self, uint16_t column, char letter) {
         to[y * PANEL_ROW_BYTES] = glyph[y];
 }
 
-/* Subtraction is quicker than the 68000's divide. The last digit is POINTS_UNIT's zero. */
-static void put_score(panel *self, uint16_t column, uint16_t score) {
-    static const uint16_t powers[SCORE_DIGITS - 1] = {10000, 1000, 100, 10, 1};
-    for (uint16_t i = 0; i < SCORE_DIGITS - 1; i++) {
-        char digit = '0';
-        for (; score >= powers[i]; score -= powers[i])
-            digit++;
-        put_letter(self, column++, digit);
+/* From the right, until the digits that are left are those already shown. */
+static void put_score(panel *self, uint16_t column, uint16_t *shown, uint16_t score) {
+    uint16_t old = *shown;
+    *shown = score;
+    for (column += SCORE_DIGITS - 2; score != old; old /= 10, score /= 10)
+        put_letter(self, column--, (char)('0' + score % 10));
+}
+
+/* The last digit is POINTS_UNIT's, and never changes. */
+static void put_zeros(panel *self) {
+    for (uint16_t i = 0; i < SCORE_DIGITS; i++) {
+        put_letter(self, SCORE_COLUMN + i, '0');
+        put_letter(self, BEST_COLUMN + i, '0');
     }
-    put_letter(self, column, '0');
 }
 
 static void draw_text(panel *self) {
-    bool is_new = !self->status;
-    if (is_new || self->score != game.score)
-        put_score(self, SCORE_COLUMN, self->score = game.score);
-    if (is_new || self->best != game.best)
-        put_score(self, BEST_COLUMN, self->best = game.best);
+    if (!self->status)
+        put_zeros(self);
+    if (self->score != game.score)
+        put_score(self, SCORE_COLUMN, &self->score, game.score);
+    if (self->best != game.best)
+        put_score(self, BEST_COLUMN, &self->best, game.best);
     if (self->lives != game.lives) {
         self->lives = game.lives;
         for (uint16_t i = 0; i < LIVES; i++)
@@ -65,30 +72,31 @@ static void draw_text(panel *self) {
     }
 }
 
-__attribute__((noinline)) static void flip_dot(panel *self, radar_dot dot) {
-    if (dot.x == NO_DOT)
-        return;
-    uint16_t x = RADAR_LEFT + dot.x / TILE, y = RADAR_TOP + dot.y / TILE;
-    self->plane[0][(int16_t)(y * PANEL_ROW_BYTES + x / 8)] ^= 0x80 >> x % 8;
+static inline uint32_t pair(uint16_t x, uint16_t y) {
+    return (uint32_t)x << 16 | y;
 }
 
-static inline void move_dot(panel *self, radar_dot *dot, const bob *subject, bool is_shown) {
-    uint16_t x = is_shown ? (subject->x + TILE / 2) & -TILE : NO_DOT;
-    uint16_t y = (subject->y + TILE / 2) & -TILE;
-    if (x == dot->x && y == dot->y)
+static inline void move_dot(uint8_t *plane, radar_dot *dot, const bob *subject, bool is_shown) {
+    static const uint8_t bits[8] = {0x80, 0x40, 0x20, 0x10, 0x08, 0x04, 0x02, 0x01};
+    uint32_t middle = pair(subject->x, subject->y) + pair(TILE / 2, TILE / 2);
+    uint32_t tile = is_shown ? middle & pair(-TILE, -TILE) : NO_DOT;
+    if (tile == dot->tile)
         return;
-    flip_dot(self, *dot);
-    *dot = (radar_dot){x, y};
-    flip_dot(self, *dot);
+    plane[dot->byte] ^= dot->bit;
+    uint16_t x = RADAR_LEFT + (uint16_t)(tile >> 16) / TILE, y = RADAR_TOP + (uint16_t)tile / TILE;
+    dot->tile = tile;
+    dot->byte = (int16_t)(y * PANEL_ROW_BYTES + x / 8);
+    dot->bit = is_shown ? bits[x % 8] : 0;
+    plane[dot->byte] ^= dot->bit;
 }
 
 /* Dots are flipped on and off, so one that stays in its tile costs nothing. The ship's blinks. */
-static void draw_radar(panel *self) {
+__attribute__((noinline)) static void draw_radar(panel *self) {
+    uint8_t *plane = (uint8_t *)self->plane;
     radar_dot *dot = self->dots;
-#pragma GCC unroll 15
     for (const actor *enemy = game.actors; enemy < &game.actors[ENEMIES]; enemy++)
-        move_dot(self, dot++, &enemy->bob, enemy->state == ALIVE);
-    move_dot(self, dot, &game.actors[SHIP].bob, game.tick & 4);
+        move_dot(plane, dot++, &enemy->bob, enemy->state == ALIVE);
+    move_dot(plane, dot, &game.actors[SHIP].bob, game.tick & 4);
 }
 
 void panel_draw(uint16_t number) {

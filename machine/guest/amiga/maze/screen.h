@@ -7,7 +7,7 @@
 
 enum { SCREENS = 2 };
 
-/* A bob's blit, or half of one that crosses the wrap. */
+/* A bob's blit, or half of one that crosses the wrap. pieces.s writes these in order. */
 typedef struct {
     uint8_t *place;
     const uint16_t *mask;

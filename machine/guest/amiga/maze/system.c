@@ -70,15 +70,6 @@ void beam_wait_for_frame(void) {
         beam_sleep();
 }
 
-void beam_zone(maze_zone zone) {
-    static const uint16_t bars[ZONES] = {
-        [ZONE_STEERING] = 0x888, [ZONE_BACKGROUND] = 0x03C, [ZONE_WALLS] = 0xB11,
-        [ZONE_FIGHTS] = 0xDB0,   [ZONE_BOBS] = 0x1A2,       [ZONE_PANEL] = 0xA2B,
-    };
-    custom->marker = PF_ZONE + zone;
-    custom->color[0] = parameters[PARAMETER_RASTER_BARS] ? bars[zone] : 0;
-}
-
 /* JOY1DAT has two bits for up and left, and two for down and right, each pair in Gray code. */
 stick joystick_read(void) {
     uint16_t bits = custom->joy1dat, changes = bits ^ bits >> 1;

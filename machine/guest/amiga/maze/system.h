@@ -2,6 +2,7 @@
 #ifndef MAZE_SYSTEM_H
 #define MAZE_SYSTEM_H
 
+#include "guest/amiga/maze/hardware.h"
 #include "guest/amiga/maze/interface.h"
 #include "guest/amiga/maze/rules/game.h"
 
@@ -23,7 +24,14 @@ int16_t beam_read_stopwatch(void);
 void beam_wait_for_frame(void);
 
 /* Tells Playfield what the time from here on is spent on, and shows it in the border if asked. */
-void beam_zone(maze_zone zone);
+static inline void beam_zone(maze_zone zone) {
+    static const uint16_t bars[ZONES] = {
+        [ZONE_STEERING] = 0x888, [ZONE_BACKGROUND] = 0x03C, [ZONE_WALLS] = 0xB11,
+        [ZONE_FIGHTS] = 0xDB0,   [ZONE_BOBS] = 0x1A2,       [ZONE_PANEL] = 0xA2B,
+    };
+    custom->marker = PF_ZONE + zone;
+    custom->color[0] = parameters[PARAMETER_RASTER_BARS] ? bars[zone] : 0;
+}
 
 stick joystick_read(void);
 

@@ -59,8 +59,24 @@ static void draw(const tile_area *area, const void *first, uint16_t size, uint8_
     }
 }
 
+/* With one tile to a column, `draw` would spend as long on the columns as on the tiles. */
+static void draw_row_of_images(const tile_area *area, uint8_t *to, int16_t row_bytes) {
+    const uint8_t *first = (const uint8_t *)loaded->tiles[0].image;
+    const int16_t *offset = &loaded->map[area->column][area->row];
+    blitter_prepare_copy(0, row_bytes - 2);
+    for (const uint8_t *end = to + 2 * area->columns; to < end; to += 2, offset += MAP_ROWS) {
+        blitter_wait();
+        custom->bltapt = first + *offset;
+        custom->bltdpt = to;
+        custom->bltsize = blitter_size(1, TILE * PLANES);
+    }
+}
+
 void tiles_draw_images(const tile_area *area, uint8_t *to, int16_t row_bytes) {
-    draw(area, loaded->tiles[0].image, blitter_size(1, TILE * PLANES), to, row_bytes);
+    if (area->rows == 1)
+        draw_row_of_images(area, to, row_bytes);
+    else
+        draw(area, loaded->tiles[0].image, blitter_size(1, TILE * PLANES), to, row_bytes);
 }
 
 void tiles_draw_masks(const tile_area *area, uint8_t *to, int16_t row_bytes) {

@@ -80,6 +80,24 @@ static void write_shapes(FILE *out) {
     }
 }
 
+static bool is_blank(int shape, int y) {
+    return pack(art.shapes[shape][y], PLANES) == UINT16_MAX;
+}
+
+/* For pieces.s: each shape's mask from its first line with ink, that line, and how many follow. */
+static void write_extents(FILE *out) {
+    write_label(out, "bob_extents");
+    for (int shape = 0; shape < SHAPES; shape++) {
+        int top = 0, bottom = TILE;
+        while (top < bottom - 1 && is_blank(shape, top))
+            top++;
+        while (top < bottom - 1 && is_blank(shape, bottom - 1))
+            bottom--;
+        int words = shape * 2 * IMAGE_WORDS + top * PLANES;
+        fprintf(out, "\n.long bob_shapes + %d\n.word %d, %d", 2 * words, top, bottom - top);
+    }
+}
+
 static void write_panel(FILE *out) {
     write_label(out, "panel_backdrop");
     for (int plane = 0; plane < PANEL_BACKDROP_PLANES; plane++) {
@@ -125,6 +143,7 @@ int main(int argc, char **argv) {
     write_colours(out);
     write_chart(out);
     write_shapes(out);
+    write_extents(out);
     write_panel(out);
     bool fits = write_level(out);
     fputc('\n', out);

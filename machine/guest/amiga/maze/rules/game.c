@@ -43,10 +43,6 @@ uint16_t game_direction_of(int16_t x, int16_t y) {
     return y < 0 ? 7 : 5;
 }
 
-static int16_t clamp(int16_t value, int16_t least, int16_t most) {
-    return value < least ? least : value > most ? most : value;
-}
-
 static uint16_t random_below(uint16_t limit) {
     return (uint16_t)((uint32_t)game_random() * limit >> 16);
 }
@@ -74,11 +70,20 @@ static bool animate(actor *self) {
     return false;
 }
 
+typedef struct {
+    int16_t x, y;
+} step;
+
+static const step steps[][DIRECTIONS] = {
+    [SLOW] = {{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}},
+    [FAST] = {{0, -2}, {2, -2}, {2, 0}, {2, 2}, {0, 2}, {-2, 2}, {-2, 0}, {-2, -2}},
+    [BULLET_PACE] = {{0, -4}, {4, -4}, {4, 0}, {4, 4}, {0, 4}, {-4, 4}, {-4, 0}, {-4, -4}},
+};
+
 /* Takes a step unless the hull would then touch a wall. */
 static inline bool try_step(actor *self, uint16_t hull, uint16_t direction) {
-    int16_t across = game_step_x[direction], down = game_step_y[direction];
-    bob moved = {self->bob.x + (int16_t)(across * (1 << self->pace)),
-                 self->bob.y + (int16_t)(down * (1 << self->pace)), hull};
+    const step *by = &steps[self->pace][direction];
+    bob moved = {self->bob.x + by->x, self->bob.y + by->y, hull};
     if (collision_with_wall(&moved))
         return false;
     self->bob.x = moved.x;
@@ -223,10 +228,11 @@ static void move_enemy(actor *self, uint16_t look) {
 
 /* The camera never jumps: at a restart it glides back, so `edge` has no whole view to draw. */
 static void move_camera(int16_t speed) {
-    int16_t x = clamp(ship->bob.x - (VIEW_WIDTH - TILE) / 2, 0, PLAYFIELD_WIDTH - VIEW_WIDTH);
-    int16_t y = clamp(ship->bob.y - (VIEW_HEIGHT - TILE) / 2, 0, PLAYFIELD_HEIGHT - VIEW_HEIGHT);
-    game.camera_x += clamp(x - game.camera_x, -speed, speed);
-    game.camera_y += clamp(y - game.camera_y, -speed, speed);
+    int16_t x = game_clamp(ship->bob.x - (VIEW_WIDTH - TILE) / 2, 0, PLAYFIELD_WIDTH - VIEW_WIDTH);
+    int16_t y =
+        game_clamp(ship->bob.y - (VIEW_HEIGHT - TILE) / 2, 0, PLAYFIELD_HEIGHT - VIEW_HEIGHT);
+    game.camera_x += game_clamp(x - game.camera_x, -speed, speed);
+    game.camera_y += game_clamp(y - game.camera_y, -speed, speed);
 }
 
 void game_start(void) {
@@ -239,9 +245,12 @@ void game_start(void) {
     }
 }
 
-void game_steer(stick joystick, bool autopilot) {
+void game_scroll(void) {
     game.tick++;
     move_camera(CAMERA_SPEED);
+}
+
+void game_steer(stick joystick, bool autopilot) {
     game.touched = autopilot && (game.touched || joystick.direction != CENTRED || joystick.fire);
     game.automatic = autopilot && !game.touched;
     if (game.automatic) {

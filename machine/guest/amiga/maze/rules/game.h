@@ -1,6 +1,6 @@
 /*
- * The game's rules, which know nothing of the Amiga or of the strategy. A tick is game_steer,
- * game_move and game_fight, in that order. The same input by tick always plays the same game.
+ * The game's rules, which know nothing of the Amiga or of the strategy. A tick is game_scroll,
+ * game_steer, game_move and game_fight. The same input by tick always plays the same game.
  */
 #ifndef MAZE_RULES_GAME_H
 #define MAZE_RULES_GAME_H
@@ -72,6 +72,7 @@ extern const int16_t game_step_x[DIRECTIONS], game_step_y[DIRECTIONS];
 void game_start(void);
 
 /* Moves the camera, so the background can be drawn before the rest of the tick is played. */
+void game_scroll(void);
 void game_steer(stick joystick, bool autopilot);
 void game_move(void);
 void game_fight(void);
@@ -81,6 +82,10 @@ uint16_t game_direction_of(int16_t x, int16_t y);
 
 static inline int16_t game_magnitude(int16_t value) {
     return (int16_t)(value < 0 ? -value : value);
+}
+
+static inline int16_t game_clamp(int16_t value, int16_t least, int16_t most) {
+    return value < least ? least : value > most ? most : value;
 }
 
 static inline int16_t game_cell_position(uint16_t cell) {

@@ -18,6 +18,7 @@ const strategy compromise_strategy = {
     .frames_per_picture = 1,
     .load = load,
     .draw_background = bobs_erase,
-    .hits_wall = planes_hits_wall,
+    .prepare_walls = planes_prepare_walls,
+    .hits_wall = blitter_mask_hits,
     .bobs = &matrix_bob_tester,
 };

@@ -35,6 +35,7 @@ static void place_bob(const bob *subject) {
     custom->bltapt = bobs_mask(subject);
     custom->bltdpt = matrix.bits + TILE * MATRIX_ROW_BYTES + 2;
     custom->bltsize = blitter_size(1, TILE);
+    blitter_prepare_tests(&matrix);
 }
 
 static void clear_and_place_bob(const bob *subject) {
@@ -44,7 +45,7 @@ static void clear_and_place_bob(const bob *subject) {
 
 static bool hits_bob(const bob *placed, const bob *other) {
     bob moved = {TILE + other->x - placed->x, TILE + other->y - placed->y, other->shape};
-    return blitter_mask_hits(&moved, &matrix);
+    return blitter_mask_hits(&moved);
 }
 
 /* A matrix that only bobs use stays blank round the middle. One that walls share does not. */
@@ -66,7 +67,8 @@ static inline tile_area tiles_round(const bob *subject) {
 
 static inline bool hits_masks(const bob *subject, const tile_area *area, const bitmap *masks) {
     bob moved = {subject->x - area->column * TILE, subject->y - area->row * TILE, subject->shape};
-    return blitter_mask_hits(&moved, masks);
+    blitter_prepare_tests(masks);
+    return blitter_mask_hits(&moved);
 }
 
 static bool hits_wall(const bob *subject) {

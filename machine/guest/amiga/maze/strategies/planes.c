@@ -43,8 +43,8 @@ void planes_load_tile_mask(void) {
     tiles_draw_masks(&tiles_whole_map, tile_mask.bits, ROW_BYTES);
 }
 
-bool planes_hits_wall(const bob *subject) {
-    return blitter_mask_hits(subject, &tile_mask);
+void planes_prepare_walls(void) {
+    blitter_prepare_tests(&tile_mask);
 }
 
 /* ---- The bob plane ---- */
@@ -56,11 +56,12 @@ void planes_load_bob_plane(void) {
 
 static void place_bob(const bob *subject) {
     blitter_put_mask(subject, &bob_plane);
+    blitter_prepare_tests(&bob_plane);
 }
 
 static bool hits_bob(const bob *placed, const bob *other) {
     (void)placed;
-    return blitter_mask_hits(other, &bob_plane);
+    return blitter_mask_hits(other);
 }
 
 static void remove_bob(const bob *subject) {
@@ -83,6 +84,7 @@ const strategy planes_strategy = {
     .frames_per_picture = 1,
     .load = load,
     .draw_background = bobs_erase,
-    .hits_wall = planes_hits_wall,
+    .prepare_walls = planes_prepare_walls,
+    .hits_wall = blitter_mask_hits,
     .bobs = &planes_bob_tester,
 };

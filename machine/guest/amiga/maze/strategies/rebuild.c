@@ -32,6 +32,7 @@ const strategy rebuild_strategy = {
     .frames_per_picture = 2,
     .load = rebuild_load,
     .draw_background = rebuild_draw_view,
-    .hits_wall = planes_hits_wall,
+    .prepare_walls = planes_prepare_walls,
+    .hits_wall = blitter_mask_hits,
     .bobs = &planes_bob_tester,
 };

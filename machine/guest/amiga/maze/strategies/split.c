@@ -17,6 +17,7 @@ const strategy split_strategy = {
     .frames_per_picture = 2,
     .load = rebuild_load,
     .draw_background = draw_view_and_wait,
-    .hits_wall = planes_hits_wall,
+    .prepare_walls = planes_prepare_walls,
+    .hits_wall = blitter_mask_hits,
     .bobs = &planes_bob_tester,
 };

@@ -21,6 +21,8 @@ typedef struct {
     void (*load)(screen screens[SCREENS]);
     /* Leaves the tiles at the camera's position in the screen, with no bobs on them. */
     void (*draw_background)(screen *hidden);
+    /* Comes before a tick's wall tests. NULL if each prepares for itself. */
+    void (*prepare_walls)(void);
     bool (*hits_wall)(const bob *subject);
     const bob_tester *bobs;
 } strategy;
@@ -34,7 +36,7 @@ void planes_take_screens(screen screens[SCREENS]);
 void planes_draw_screens(screen screens[SCREENS]);
 
 void planes_load_tile_mask(void);
-bool planes_hits_wall(const bob *subject);
+void planes_prepare_walls(void);
 
 void planes_load_bob_plane(void);
 extern const bob_tester planes_bob_tester;
