@@ -1,33 +1,5 @@
-target_sources(playfield_machine PRIVATE
-    a500.c
-    agnus.c
-    audio.c
-    bitplanes.c
-    blitter.c
-    blitter_line.c
-    colouring.c
-    copper.c
-    cpu.c
-    custom.c
-    delay.c
-    denise.c
-    disk.c
-    fast/burst.c
-    fast/display.c
-    fast/palette.c
-    fast/plan.c
-    fast/processor.c
-    fast/schedule.c
-    fast/span_colour.c
-    fast/span_fetch.c
-    fast/span_shift.c
-    instruction.c
-    memory.c
-    paula.c
-    picture.c
-    ports.c
-    reference.c
-    sprite_dma.c
-    sprites.c
-    uart.c
-)
+file(GLOB sources CONFIGURE_DEPENDS *.c fast/*.c)
+target_sources(playfield_machine PRIVATE ${sources})
+
+add_subdirectory(loader)
+add_subdirectory(export)

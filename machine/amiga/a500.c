@@ -1,5 +1,6 @@
 /* The Amiga 500 as a model. */
 #include "amiga/amiga.h"
+#include "amiga/export/export.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ static const char *const views[VIEW_COUNT] = {"screen", "playfield1", "playfield
 
 static void destroy(void *opaque) {
     amiga *board = opaque;
+    drive_free(board);
     memory_free(&board->memory);
     free(board);
 }
@@ -24,10 +26,11 @@ static void *create(const board_setup *setup) {
     if (!board)
         return NULL;
     board->core = core;
+    board->setup = setup;
     board->output = setup->output;
     board->markers = setup->markers;
     board->serial = setup->serial;
-    if (!memory_allocate(&board->memory, setup->memory, setup->rom)) {
+    if (!memory_allocate(&board->memory, setup)) {
         destroy(board);
         return NULL;
     }
@@ -39,7 +42,12 @@ static void power_on(void *opaque) {
     board->state = (amiga_state){.denise.window_stop = DENISE_STOP_H8, .blitter.nonzero = true};
     memory_clear(&board->memory);
     m68k_power_on(&board->state.cpu.m68k);
+    alarms_power_on(&board->state.alarms);
     agnus_power_on(board);
+    drive_power_on(board);
+    cias_reset(board);
+    keyboard_power_on(board);
+    loader_power_on(board);
     amiga_follow_overlay(board);
 }
 
@@ -62,7 +70,7 @@ static const char *halt_reason(const void *opaque) {
     const amiga *board = opaque;
     return m68k_is_halted(&board->state.cpu.m68k)
                ? "double fault: the 68000 met an address error while it took another, or a reset"
-               : NULL;
+               : loader_halt_reason(board);
 }
 
 static uint8_t peek(void *opaque, uint32_t address) {
@@ -92,8 +100,32 @@ static void store_param(void *opaque, uint32_t address, uint16_t value) {
 }
 
 static void joystick(void *opaque, pf_joystick stick) {
-    amiga *board = opaque;
-    board->state.ports.joystick = stick;
+    ports_move_joystick(opaque, stick);
+}
+
+static void mouse(void *opaque, pf_mouse movement) {
+    ports_move_mouse(opaque, movement);
+}
+
+static bool key(void *opaque, const char *code, bool down) {
+    return keyboard_press(opaque, code, down);
+}
+
+static bool load(void *opaque, pf_error *error) {
+    return loader_load(opaque, error);
+}
+
+static bool change_disk(void *opaque, pf_file file, bool write_protected, pf_error *error) {
+    return drive_change_disk(opaque, file, write_protected, error);
+}
+
+static uint8_t *save_disk(void *opaque, size_t *size, pf_error *error) {
+    return drive_save_disk(opaque, size, error);
+}
+
+static void describe(const void *opaque, pf_status *status) {
+    drive_describe(opaque, &status->drive);
+    loader_describe(opaque, &status->program);
 }
 
 static void visit(void *opaque, state_io *io) {
@@ -112,7 +144,12 @@ static void visit(void *opaque, state_io *io) {
     uart_visit(&state->uart, io);
     audio_visit(state->audio, io);
     disk_visit(&state->disk, io);
+    drive_visit(board, io);
+    cias_visit(state->cias, io);
+    keyboard_visit(&state->keyboard, io);
     ports_visit(&state->ports, io);
+    loader_visit(&state->loader, io);
+    alarms_visit(&state->alarms, io);
     memory_visit(&board->memory, io);
     amiga_follow_overlay(board);
 }
@@ -130,6 +167,11 @@ const model a500_model = {
             .view_count = VIEW_COUNT,
             .pixel_aspect = 1.04, /* PAL's square pixels pass at 7.375 MHz, and these at 7.094 */
             .bus_map = {.column_width = 2},
+            .has_keyboard = true,
+            .has_mouse = true,
+            .has_drive = true,
+            .has_sound = true,
+            .video = PF_VIDEO_PAL,
         },
     .geometry =
         {
@@ -141,6 +183,8 @@ const model a500_model = {
         },
     .rom_sizes = {SMALL_ROM, LARGE_ROM},
     .big_endian = true,
+    .takes_ext_rom = true,
+    .exports = amiga_exports,
     .check_memory = memory_check_sizes,
     .create = create,
     .destroy = destroy,
@@ -153,5 +197,12 @@ const model a500_model = {
     .poke = poke,
     .store_param = store_param,
     .joystick = joystick,
+    .key = key,
+    .mouse = mouse,
+    .program_format = loader_program_format,
+    .load = load,
+    .describe = describe,
+    .change_disk = change_disk,
+    .save_disk = save_disk,
     .visit = visit,
 };

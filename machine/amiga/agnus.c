@@ -18,6 +18,7 @@ static void start_line(amiga *board) {
     sprite_dma_start_line(board);
     audio_start_line(board);
     disk_start_line(board);
+    cias_start_line(board);
 }
 
 void agnus_power_on(amiga *board) {
@@ -124,6 +125,7 @@ void agnus_write_dmacon(amiga *board, uint16_t value) {
         delay_write(board, BPLEN_DELAY, SIGNAL_BPLEN, !had_bitplanes);
     board->state.copper.enabled_in_frame |= agnus_enables(chip, DMACON_COPEN);
     audio_follow_dmacon(board);
+    disk_follow_controls(board);
 }
 
 void agnus_visit(agnus *chip, state_io *io) {

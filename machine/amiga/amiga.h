@@ -3,15 +3,20 @@
 #define AMIGA_AMIGA_H
 
 #include "amiga/agnus.h"
+#include "amiga/alarms.h"
 #include "amiga/audio.h"
 #include "amiga/bitplanes.h"
 #include "amiga/blitter.h"
+#include "amiga/cia.h"
 #include "amiga/copper.h"
 #include "amiga/cpu.h"
 #include "amiga/custom.h"
 #include "amiga/delay.h"
 #include "amiga/denise.h"
 #include "amiga/disk.h"
+#include "amiga/drive.h"
+#include "amiga/keyboard.h"
+#include "amiga/loader/loader.h"
 #include "amiga/memory.h"
 #include "amiga/paula.h"
 #include "amiga/picture.h"
@@ -22,7 +27,7 @@
 
 #include <setjmp.h>
 
-/* All that a snapshot holds beside RAM. */
+/* All that a snapshot holds beside RAM and the disk. */
 typedef struct {
     amiga_cpu cpu;
     agnus agnus;
@@ -36,7 +41,12 @@ typedef struct {
     uart uart;
     audio_channel audio[AUDIO_CHANNELS];
     disk disk;
+    drive drive;
+    cia cias[CIA_COUNT];
+    keyboard keyboard;
     ports ports;
+    loader loader;
+    alarms alarms;
     delay_queue delays;
 } amiga_state;
 
@@ -59,7 +69,9 @@ typedef struct {
 struct amiga {
     amiga_state state;
     memory memory;
+    floppy floppy;
     const amiga_core *core;
+    const board_setup *setup;
     output *output;
     markers *markers;
     serial_log *serial;
@@ -108,7 +120,7 @@ static inline void amiga_before_chip_write(amiga *board, uint32_t address) {
 }
 
 static inline void amiga_follow_overlay(amiga *board) {
-    board->memory.overlay = ports_overlay_is_on(&board->state.ports);
+    board->memory.overlay = cias_overlay_is_on(board);
 }
 
 static inline uint16_t amiga_dma_read(const amiga *board, uint32_t address) {

@@ -47,9 +47,17 @@ void audio_follow_dmacon(amiga *board) {
     }
 }
 
-void audio_write(audio_channel *channels, unsigned reg, uint16_t value) {
+void audio_alarm(amiga *board, unsigned channel) {
+    (void)board, (void)channel;
+}
+
+void audio_deliver(amiga *board, unsigned reg, uint16_t value) {
+    (void)board, (void)reg, (void)value;
+}
+
+void audio_write(amiga *board, unsigned reg, uint16_t value) {
     unsigned index = (reg - AUD0LCH) / REGISTER_BYTES;
-    audio_channel *channel = &channels[index];
+    audio_channel *channel = &board->state.audio[index];
     switch (reg - index * REGISTER_BYTES) {
     case AUD0LCH:
     case AUD0LCH + 2: chip_write_pointer(&channel->location, reg, value); break;

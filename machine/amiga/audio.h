@@ -20,10 +20,19 @@ typedef struct {
     bool playing, requested;
 } audio_channel;
 
+/* Whether it will take its slot in this line. */
+static inline bool audio_wants_slot(const audio_channel *channel) {
+    return channel->requested;
+}
+
 void audio_start_line(amiga *board);
 void audio_slot(amiga *board, int channel);
 void audio_follow_dmacon(amiga *board);
-void audio_write(audio_channel *channels, unsigned reg, uint16_t value);
+void audio_alarm(amiga *board, unsigned channel);
+/* A write to one of the channels' registers, in its slot. */
+void audio_write(amiga *board, unsigned reg, uint16_t value);
+/* What was passed to delay_write for one of them. */
+void audio_deliver(amiga *board, unsigned reg, uint16_t value);
 void audio_visit(audio_channel *channels, state_io *io);
 
 #endif

@@ -30,6 +30,7 @@ static void start_cycle(amiga *board, memory_region region) {
     if (memory_is_on_chip_bus(region)) {
         start_chip_cycle(board);
     } else if (region == REGION_CIA) {
+        catch_up_chips(board);
         uint64_t time = board->state.agnus.line_start + (uint64_t)processor->slot;
         processor->slot += e_clock_waits[time % E_CLOCK_SLOTS];
     }
@@ -39,12 +40,15 @@ static void finish_cycle(amiga *board, memory_region region) {
     board->state.cpu.slot += CPU_CYCLE_SLOTS;
     if (memory_is_on_chip_bus(region))
         board->core->finish_slot(board);
+    else if (region == REGION_CIA)
+        board->core->reach_cpu(board); /* which lets a core that plans ahead see the access */
 }
 
 uint16_t cpu_read(amiga *board, uint32_t address, m68k_width width) {
     memory_region region = memory_region_at(&board->memory, address);
     start_cycle(board, region);
     uint16_t word = region == REGION_CUSTOM ? custom_read(board, address & CUSTOM_MASK)
+                    : region == REGION_CIA  ? cias_read(board, address)
                                             : memory_peek(board, region, address & ~1U);
     finish_cycle(board, region);
     return width == M68K_WORD ? word : (uint8_t)(address % 2 ? word : word >> 8);
@@ -65,8 +69,10 @@ void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value)
     } else if (region == REGION_CUSTOM) {
         custom_write(board, address & CUSTOM_MASK, word);
     } else if (region == REGION_CIA) {
-        ports_write_cias(&board->state.ports, address, word);
+        cias_write(board, address, word);
         amiga_follow_overlay(board);
+    } else if (region == REGION_HANDOVER) {
+        loader_write(board, address & HANDOVER_MASK, word);
     }
     finish_cycle(board, region);
 }
@@ -81,7 +87,7 @@ void cpu_reset_chips(amiga *board) {
     catch_up_chips(board);
     for (size_t i = 0; i < sizeof cleared / sizeof *cleared; i++)
         custom_write(board, cleared[i], EVERY_BIT);
-    memset(board->state.ports.cias, 0, sizeof board->state.ports.cias);
+    cias_reset(board);
     amiga_follow_overlay(board);
     catch_up_chips(board); /* which lets a core that plans ahead see the writes */
 }

@@ -27,17 +27,17 @@ uint16_t custom_peek(const amiga *board, unsigned reg) {
     case DMACONR: return read_dmaconr(board);
     case VPOSR: return (uint16_t)(agnus_read_beam(&state->agnus) >> 16);
     case VHPOSR: return (uint16_t)agnus_read_beam(&state->agnus);
-    case JOY1DAT: return ports_read_joy1dat(&state->ports);
     case CLXDAT: return state->denise.clxdat | CLXDAT_UNUSED;
     case ADKCONR: return state->paula.adkcon;
-    case POTGOR: return ports_read_potgor(&state->ports);
     case SERDATR: return uart_read_serdatr(board);
     case INTENAR: return state->paula.intena;
     case INTREQR: return state->paula.intreq;
     case JOY0DAT:
+    case JOY1DAT:
     case POT0DAT:
     case POT1DAT:
-    case DSKBYTR: return 0;
+    case POTGOR: return ports_read(board, reg);
+    case DSKBYTR: return disk_peek_byte(board);
     default: return UINT16_MAX;
     }
 }
@@ -47,6 +47,8 @@ uint16_t custom_read(amiga *board, unsigned reg) {
         amiga_settle_display(board);
         return denise_read_collisions(&board->state.denise);
     }
+    if (reg == DSKBYTR)
+        return disk_read_byte(board);
     if (reg > INTREQR) {
         /* The register bus has no read line, so the register takes what is on the data bus. */
         custom_write(board, reg, cpu_bus_residue(&board->state.cpu));
@@ -67,6 +69,10 @@ static bool is_sprite_pointer(unsigned reg) {
     return chip_in_bank(reg, SPR0PTH, AMIGA_SPRITES, 4);
 }
 
+static bool is_audio(unsigned reg) {
+    return chip_in_bank(reg, AUD0LCH, AUDIO_CHANNELS, AUD1LCH - AUD0LCH);
+}
+
 static void write_marker(amiga *board, uint16_t value) {
     const agnus *beam = &board->state.agnus;
     if ((value & MARKER_TAG_BITS) == MARKER_TAG) {
@@ -80,8 +86,8 @@ static void write_bank(amiga *board, unsigned reg, uint16_t value) {
         delay_write(board, USUAL_DELAY, reg, value);
     if (reg >= BPL1DAT && !is_sprite_pointer(reg))
         denise_write(board, reg, value);
-    else if (chip_in_bank(reg, AUD0LCH, AUDIO_CHANNELS, AUD1LCH - AUD0LCH))
-        audio_write(board->state.audio, reg, value);
+    else if (is_audio(reg))
+        audio_write(board, reg, value);
     else if (chip_in_bank(reg, COP1LCH, COPJMP2 + 2 - COP1LCH, 1))
         copper_write(board, reg, value);
     else if (chip_in_bank(reg, BLTAFWM, BLTADAT + 2 - BLTAFWM, 1))
@@ -93,12 +99,17 @@ void custom_write(amiga *board, unsigned reg, uint16_t value) {
     board->register_written = true;
     switch (reg) {
     case DSKLEN:
-    case DSKSYNC: disk_write(&state->disk, reg, value); break;
+    case DSKDAT:
+    case DSKSYNC: disk_write(board, reg, value); break;
     case VPOSW: state->agnus.long_frame = value & VPOS_LOF; break;
     case COPCON: copper_write(board, reg, value); break;
     case SERPER: state->uart.serper = value; break;
-    case POTGO: state->ports.potgo = value; break;
-    case ADKCON: state->paula.adkcon = chip_set_or_clear(state->paula.adkcon, value); break;
+    case POTGO:
+    case JOYTEST: ports_write(board, reg, value); break;
+    case ADKCON:
+        state->paula.adkcon = chip_set_or_clear(state->paula.adkcon, value);
+        disk_follow_controls(board);
+        break;
     case CLXCON:
     case BPLCON1: denise_write(board, reg, value); break;
     case NO_OP: write_marker(board, value); break;
@@ -140,7 +151,7 @@ void custom_deliver(amiga *board, delay_entry write) {
     amiga_state *state = &board->state;
     switch (write.target) {
     case DSKPTH:
-    case DSKPTL: disk_write(&state->disk, write.target, write.value); break;
+    case DSKPTL: disk_write(board, write.target, write.value); break;
     case SERDAT: state->uart.buffer = write.value; break;
     case BLTCON0:
     case BLTCON1:
@@ -155,6 +166,8 @@ void custom_deliver(amiga *board, delay_entry write) {
             sprite_dma_write_pointer(board, write.target, write.value);
         else if (is_sprite_position(write.target))
             sprite_dma_write_position(board, write.target, write.value);
+        else if (is_audio(write.target))
+            audio_deliver(board, write.target, write.value);
         else if (custom_affects_display(write.target))
             bitplanes_write(board, write.target, write.value);
     }

@@ -36,14 +36,33 @@ void disk_slot(amiga *board) {
         delay_write(board, 1, INTREQ, SETCLR | INT_DSKBLK);
 }
 
-void disk_write(disk *controller, unsigned reg, uint16_t value) {
+void disk_alarm(amiga *board) {
+    (void)board;
+}
+
+void disk_follow_controls(amiga *board) {
+    (void)board;
+}
+
+uint16_t disk_peek_byte(const amiga *board) {
+    (void)board;
+    return 0;
+}
+
+uint16_t disk_read_byte(amiga *board) {
+    (void)board;
+    return 0;
+}
+
+void disk_write(amiga *board, unsigned reg, uint16_t value) {
+    disk *controller = &board->state.disk;
     if (reg == DSKLEN) {
         bool starts = controller->dsklen & value & DSKLEN_DMAEN;
         controller->words_left = starts ? value & DSKLEN_LENGTH : 0;
         controller->dsklen = value;
     } else if (reg == DSKSYNC) {
         controller->dsksync = value;
-    } else {
+    } else if (reg != DSKDAT) {
         chip_write_pointer(&controller->pointer, reg, value);
     }
 }

@@ -18,9 +18,21 @@ typedef struct {
     uint8_t words_due; /* in this line */
 } disk;
 
+/* Whether it may take one of this line's slots, as things stand. */
+static inline bool disk_wants_slot(const disk *controller) {
+    return controller->words_due;
+}
+
 void disk_start_line(amiga *board);
 void disk_slot(amiga *board);
-void disk_write(disk *controller, unsigned reg, uint16_t value);
+void disk_alarm(amiga *board);
+/* After a write to DMACON or ADKCON has taken effect. */
+void disk_follow_controls(amiga *board);
+/* DSKBYTR; only the read has side effects. */
+uint16_t disk_peek_byte(const amiga *board);
+uint16_t disk_read_byte(amiga *board);
+/* DSKPTH, DSKPTL, DSKLEN, DSKDAT or DSKSYNC. */
+void disk_write(amiga *board, unsigned reg, uint16_t value);
 void disk_visit(disk *controller, state_io *io);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "amiga/amiga.h"
 #include "common/error.h"
+#include "guest/amiga/system/handover.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,6 +17,7 @@ enum {
     CLOCK_END = 0xDE0000,
     ROM_MIRROR_START = 0xE00000,
     ROM_MIRROR_END = 0xE80000,
+    SMALL_EXT_ROM_START = 0xF00000,
     ROM_START = 0xF80000,
 };
 
@@ -38,11 +40,14 @@ bool memory_check_sizes(pf_memory *sizes, pf_error *error) {
            check_expansion("fast_kb", sizes->fast_kb, CIA_START - FAST_START, error);
 }
 
-bool memory_allocate(memory *map, pf_memory sizes, pf_bytes rom) {
+bool memory_allocate(memory *map, const board_setup *setup) {
+    pf_memory sizes = setup->memory;
     *map = (memory){.chip_size = sizes.chip_kb * KIB,
                     .slow_size = sizes.slow_kb * KIB,
                     .fast_size = sizes.fast_kb * KIB,
-                    .rom = rom};
+                    .rom = setup->rom,
+                    .ext_rom = setup->ext_rom,
+                    .has_handover = !setup->has_user_rom};
     map->chip = malloc((size_t)map->chip_size + map->slow_size + map->fast_size);
     if (!map->chip)
         return false;
@@ -59,11 +64,22 @@ void memory_clear(memory *map) {
     memset(map->chip, 0, (size_t)map->chip_size + map->slow_size + map->fast_size);
 }
 
+static memory_region upper_region_at(const memory *map, uint32_t address) {
+    bool large_ext_rom = map->ext_rom.size == ROM_MIRROR_END - ROM_MIRROR_START;
+    if (address >= ROM_START)
+        return REGION_ROM;
+    if (address < ROM_MIRROR_END)
+        return large_ext_rom ? REGION_EXT_ROM : REGION_ROM;
+    if (address >= SMALL_EXT_ROM_START)
+        return map->ext_rom.data && !large_ext_rom ? REGION_EXT_ROM : REGION_NONE;
+    return map->has_handover && address >= HANDOVER_PORT ? REGION_HANDOVER : REGION_NONE;
+}
+
 memory_region memory_region_at(const memory *map, uint32_t address) {
     if (address < MEMORY_CHIP_SPACE)
         return map->overlay && address < OVERLAY_END ? REGION_ROM : REGION_CHIP;
     if (address >= ROM_MIRROR_START)
-        return address >= ROM_START || address < ROM_MIRROR_END ? REGION_ROM : REGION_NONE;
+        return upper_region_at(map, address);
     if (address >= SLOW_START + map->slow_size)
         return address >= CLOCK_START && address < CLOCK_END ? REGION_NONE : REGION_CUSTOM;
     if (address >= CIA_START)
@@ -85,7 +101,10 @@ uint16_t memory_peek(const amiga *board, memory_region region, uint32_t address)
     switch (region) {
     case REGION_ROM: return memory_load_word(map->rom.data + (address & (map->rom.size - 1)));
     case REGION_CUSTOM: return custom_peek(board, address & CUSTOM_MASK);
-    case REGION_CIA: return ports_read_cias(&board->state.ports, address);
+    case REGION_CIA: return cias_peek(board, address);
+    case REGION_HANDOVER: return loader_read(board, address & HANDOVER_MASK);
+    case REGION_EXT_ROM:
+        return memory_load_word(map->ext_rom.data + (address & (map->ext_rom.size - 1)));
     case REGION_NONE: return cpu_bus_residue(&board->state.cpu);
     default: return memory_load_word(memory_ram_at(map, region, address));
     }

@@ -6,24 +6,29 @@
  *   $A00000  the CIAs
  *   $C00000  slow RAM, and beyond it more copies of the custom registers
  *   $DFF000  the custom registers
- *   $F80000  the ROM, repeated at $E00000
+ *   $E00000  an extended ROM of 512 KiB, or else the ROM again
+ *   $EF0000  with a built-in ROM, the hand-over port
+ *   $F00000  an extended ROM of 256 KiB
+ *   $F80000  the ROM
  *
- * Chip RAM, slow RAM and the registers are on the chip bus. DMA reaches only chip RAM.
+ * Chip RAM, slow RAM, the port and the registers are on the chip bus. DMA reaches only chip RAM.
  */
 #ifndef AMIGA_MEMORY_H
 #define AMIGA_MEMORY_H
 
 #include "amiga/chip.h"
-#include "playfield.h"
+#include "common/model.h"
 
-enum { MEMORY_CHIP_SPACE = 0x200000 };
+enum { MEMORY_CHIP_SPACE = 0x200000, HANDOVER_MASK = 0xFFFE };
 
 typedef enum {
     REGION_CHIP,
     REGION_SLOW,
+    REGION_HANDOVER,
     REGION_CUSTOM,
     REGION_FAST,
     REGION_ROM,
+    REGION_EXT_ROM,
     REGION_CIA,
     REGION_NONE,
 } memory_region;
@@ -31,7 +36,8 @@ typedef enum {
 typedef struct {
     uint8_t *chip, *slow, *fast;
     uint32_t chip_size, slow_size, fast_size;
-    pf_bytes rom;
+    pf_bytes rom, ext_rom;
+    bool has_handover;
     bool overlay; /* a copy of CIA-A's pin */
 } memory;
 
@@ -63,7 +69,7 @@ static inline void memory_set_chip_word(const memory *map, uint32_t address, uin
 
 bool memory_check_sizes(pf_memory *sizes, pf_error *error);
 /* False when out of memory; memory_free is then still due. */
-bool memory_allocate(memory *map, pf_memory sizes, pf_bytes rom);
+bool memory_allocate(memory *map, const board_setup *setup);
 void memory_free(memory *map);
 void memory_clear(memory *map);
 

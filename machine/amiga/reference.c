@@ -6,6 +6,7 @@ static void start_slot(amiga *board) {
     amiga_state *state = &board->state;
     while (delay_next_due(&state->delays) <= agnus_time(&state->agnus))
         custom_deliver(board, delay_take(&state->delays));
+    alarms_ring(board);
     uart_slot(board);
     denise_slot(board, state->agnus.h);
     bitplanes_slot(board, state->agnus.h);

@@ -24,11 +24,14 @@ enum {
     DSKPTH = 0x020,
     DSKPTL = 0x022,
     DSKLEN = 0x024,
+    DSKDAT = 0x026,
     VPOSW = 0x02A,
+    VHPOSW = 0x02C,
     COPCON = 0x02E,
     SERDAT = 0x030,
     SERPER = 0x032,
     POTGO = 0x034,
+    JOYTEST = 0x036,
     BLTCON0 = 0x040,
     BLTCON1 = 0x042,
     BLTAFWM = 0x044,
@@ -63,6 +66,7 @@ enum {
     AUD0LEN = 0x0A4,
     AUD0PER = 0x0A6,
     AUD0VOL = 0x0A8,
+    AUD0DAT = 0x0AA,
     AUD1LCH = 0x0B0,
     BPL1PTH = 0x0E0,
     BPLCON0 = 0x100,
@@ -161,7 +165,19 @@ enum { CLXDAT_PLAYFIELDS = 1 << 0, CLXDAT_UNUSED = 1 << 15 };
 enum { SERDATR_RXD = 1 << 11, SERDATR_TSRE = 1 << 12, SERDATR_TBE = 1 << 13 };
 enum { SERPER_RATE = 0x7FFF };
 enum { DSKLEN_LENGTH = 0x3FFF, DSKLEN_WRITE = 1 << 14, DSKLEN_DMAEN = 1 << 15 };
-enum { ADKCON_FAST = 1 << 8, ADKCON_WORDSYNC = 1 << 10 };
+enum {
+    DSKBYTR_WORDEQUAL = 1 << 12,
+    DSKBYTR_DISKWRITE = 1 << 13,
+    DSKBYTR_DMAON = 1 << 14,
+    DSKBYTR_DSKBYT = 1 << 15
+};
+enum {
+    ADKCON_USE0V1 = 1 << 0,
+    ADKCON_USE0P1 = 1 << 4,
+    ADKCON_FAST = 1 << 8,
+    ADKCON_MSBSYNC = 1 << 9,
+    ADKCON_WORDSYNC = 1 << 10
+};
 enum { VPOS_LOF = 1 << 15 };
 enum { COPCON_CDANG = 1 << 1 };
 

@@ -2,34 +2,18 @@
 #include "common/catalog.h"
 #include "common/error.h"
 #include "common/file_kind.h"
-#include "common/hash.h"
 #include "common/machine.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { KIB = 1024 };
-
-bool machine_install_rom(pf_machine *machine, pf_bytes rom, pf_error *error) {
-    const size_t *sizes = machine->model->rom_sizes;
-    if (rom.size != sizes[0] && rom.size != sizes[1])
-        return error_set(
-            error,
-            "the ROM has the wrong size, %zu bytes; a ROM for the %s is %zu or %zu KiB "
-            "(%zu or %zu bytes)%s",
-            rom.size, machine->model->info.name, sizes[0] / KIB, sizes[1] / KIB, sizes[0], sizes[1],
-            file_kind_hint(rom));
-
-    /* Machines share this release's own images, however they came by them. */
-    const uint8_t *data = catalog_find_rom(rom);
-    if (!data)
-        data = arena_copy(&machine->pool, rom);
-    if (!data)
-        return error_out_of_memory(error);
-    machine->setup.rom = (pf_bytes){data, rom.size};
-    machine->rom_hash = hash_bytes(rom);
-    return true;
+bool machine_choose_model(pf_machine *machine, const model *usual, pf_video video,
+                          pf_error *error) {
+    machine->model =
+        video == PF_VIDEO_DEFAULT || video == usual->info.video ? usual : usual->other_video;
+    return machine->model || error_set(error, "the model %s is %s only", usual->info.name,
+                                       usual->info.video == PF_VIDEO_PAL ? "PAL" : "NTSC");
 }
 
 bool machine_build(pf_machine *machine, pf_error *error) {
@@ -38,17 +22,17 @@ bool machine_build(pf_machine *machine, pf_error *error) {
         return false;
     machine->serial.bytes = arena_allocate(&machine->pool, SERIAL_LOG_ROOM);
     if (!machine->serial.bytes ||
-        !output_init(&machine->output, &type->geometry, type->info.view_count, &machine->pool))
+        !output_init(&machine->output, &type->geometry, type->info.view_count, &machine->pool) ||
+        !sound_init(&machine->sound, type->info.ticks_per_second, &machine->pool))
         return error_out_of_memory(error);
 
     machine->setup.output = &machine->output;
     machine->setup.markers = &machine->markers;
     machine->setup.serial = &machine->serial;
+    machine->setup.sound = &machine->sound;
+    machine->setup.symbols = &machine->symbols;
     machine->board = type->create(&machine->setup);
-    if (!machine->board)
-        return error_out_of_memory(error);
-    pf_machine_reset(machine);
-    return true;
+    return machine->board ? machine_power_on(machine, error) : error_out_of_memory(error);
 }
 
 static const guest_rom *find_demo_rom(const guest_demo *demo, const char *model_name,
@@ -64,7 +48,11 @@ static const guest_rom *find_demo_rom(const guest_demo *demo, const char *model_
     return NULL;
 }
 
-static bool start_afresh(pf_machine *machine, const pf_config *config, pf_error *error) {
+static bool start_afresh(pf_machine *machine, const pf_config *given, pf_error *error) {
+    pf_config sorted = *given;
+    const pf_config *config = &sorted;
+    if (!file_kind_sort(&sorted, error))
+        return false;
     const guest_demo *demo = NULL;
     const char *model_name = config->model;
     if (config->demo) {
@@ -82,14 +70,22 @@ static bool start_afresh(pf_machine *machine, const pf_config *config, pf_error 
     const guest_rom *own_rom = demo ? find_demo_rom(demo, model_name, error) : entry->boot_rom;
     if (demo && !own_rom)
         return false;
-    machine->has_user_rom = config->rom.data != NULL;
-    if (!machine->has_user_rom && !own_rom)
+    if (demo && config->video != PF_VIDEO_DEFAULT && config->video != entry->model->info.video)
+        return error_set(error, "the demo %s is timed for %s; leave out video", demo->info.name,
+                         entry->model->info.video == PF_VIDEO_PAL ? "PAL" : "NTSC");
+    machine->setup.has_user_rom = config->rom.data != NULL;
+    if (!config->rom.data && !own_rom)
         return error_set(error, "the model %s has no boot ROM of its own; give a rom", model_name);
 
-    machine->model = entry->model;
     machine->setup.memory = config->memory;
-    pf_bytes rom = machine->has_user_rom ? config->rom : catalog_rom_bytes(own_rom);
-    return machine_install_rom(machine, rom, error) && machine_build(machine, error);
+    pf_bytes rom = config->rom.data ? config->rom : catalog_rom_bytes(own_rom);
+    board_program program = {config->program, config->raw, config->load_address};
+    return machine_choose_model(machine, entry->model, config->video, error) &&
+           machine_install_roms(machine, rom, config->ext_rom, error) &&
+           machine_install_program(machine, program, config->symbols, error) &&
+           machine_build(machine, error) &&
+           (!config->disk.bytes.data ||
+            machine_change_disk(machine, config->disk, config->write_protected, error));
 }
 
 static bool check_config(const pf_config *config, pf_error *error) {
@@ -97,6 +93,20 @@ static bool check_config(const pf_config *config, pf_error *error) {
         return error_set(error, "give a demo or a snapshot, not both: a snapshot holds its demo");
     if (config->demo && config->rom.data)
         return error_set(error, "give a demo or a rom, not both: a demo has a ROM of its own");
+    if ((config->demo || config->snapshot.data) &&
+        (config->program.bytes.data || config->disk.bytes.data))
+        return error_set(error, "give a %s or a %s, not both: each says what the machine runs",
+                         config->demo ? "demo" : "snapshot",
+                         config->program.bytes.data ? "program" : "disk");
+    if (config->snapshot.data && config->symbols.data)
+        return error_set(error, "give symbols or a snapshot, not both: a snapshot holds its own");
+    if (config->ext_rom.data && !config->rom.data)
+        return error_set(error, "an ext_rom needs the rom that goes with it");
+    if (config->raw && !config->program.bytes.data)
+        return error_set(error, "a load_address needs a program to load there");
+    if (config->video > PF_VIDEO_NTSC)
+        return error_set(error, "unknown video standard %d; they are pal, ntsc",
+                         (int)config->video);
     if (config->core != PF_CORE_FAST && config->core != PF_CORE_REFERENCE)
         return error_set(error, "unknown core %d; the cores are fast, reference",
                          (int)config->core);
@@ -135,8 +145,8 @@ pf_machine *pf_machine_create(const pf_config *config, pf_error *error) {
 }
 
 pf_machine *pf_machine_clone(pf_machine *machine, pf_error *error) {
-    pf_config config = {.core = machine->setup.core};
-    if (machine->has_user_rom)
+    pf_config config = {.core = machine->setup.core, .ext_rom = machine->setup.ext_rom};
+    if (machine->setup.has_user_rom)
         config.rom = machine->setup.rom;
     uint8_t *snapshot = pf_machine_save(machine, &config.snapshot.size, error);
     if (!snapshot)
@@ -152,6 +162,7 @@ void pf_machine_destroy(pf_machine *machine) {
         return;
     if (machine->board)
         machine->model->destroy(machine->board);
+    symbols_clear(&machine->symbols);
     arena_free(&machine->pool);
     free(machine);
 }

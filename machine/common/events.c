@@ -51,9 +51,28 @@ static bool press_key(pf_machine *machine, const char *code, bool down, pf_error
     return true;
 }
 
+static bool move_joystick(pf_machine *machine, pf_joystick stick, pf_error *error) {
+    const model *type = machine->model;
+    if (stick.in_mouse_port && !type->mouse)
+        return error_set(error, "the model %s has only one joystick port", type->info.name);
+    type->joystick(machine->board, stick);
+    return true;
+}
+
+static bool move_mouse(pf_machine *machine, pf_mouse mouse, pf_error *error) {
+    const model *type = machine->model;
+    if (!type->mouse)
+        return error_set(error, "the model %s has no mouse", type->info.name);
+    type->mouse(machine->board, mouse);
+    return true;
+}
+
 static bool perform(pf_machine *machine, const pf_event *event, pf_error *error) {
     switch (event->kind) {
-    case PF_EVENT_JOYSTICK: machine->model->joystick(machine->board, event->joystick); return true;
+    case PF_EVENT_JOYSTICK: return move_joystick(machine, event->joystick, error);
+    case PF_EVENT_MOUSE: return move_mouse(machine, event->mouse, error);
+    case PF_EVENT_DISK:
+        return machine_change_disk(machine, event->disk.file, event->disk.write_protected, error);
     case PF_EVENT_KEY: return press_key(machine, event->key.code, event->key.down, error);
     case PF_EVENT_POKE: return poke(machine, event->poke.address, event->poke.bytes, error);
     case PF_EVENT_SETTINGS:

@@ -1,10 +1,26 @@
-/* Recognises the files that users give by mistake for a ROM or a snapshot. */
+/* What a file is, by its content alone. */
 #ifndef COMMON_FILE_KIND_H
 #define COMMON_FILE_KIND_H
 
 #include "playfield.h"
 
-/* "; it looks like ...", to end a refusal with, or "". */
-const char *file_kind_hint(pf_bytes file);
+/* An ADF has 11 sectors of 512 bytes on each of a cylinder's two tracks. */
+enum { ADF_CYLINDER_SIZE = 2 * 11 * 512, ADF_CYLINDERS = 80, ADF_MAX_CYLINDERS = 84 };
+
+/*
+ * Puts the config's disk and program each in the place that its content calls for, and sets the
+ * model if they or the ROM tell it.
+ */
+bool file_kind_sort(pf_config *config, pf_error *error);
+
+/* Passes an ADF of 80 to 84 cylinders. */
+bool file_kind_check_disk(pf_bytes file, pf_error *error);
+
+typedef struct {
+    char text[sizeof(pf_error) + 8];
+} file_hint;
+
+/* For the end of a message about a refused file: "; it looks like ...", or nothing. */
+file_hint file_kind_hint(pf_bytes file);
 
 #endif

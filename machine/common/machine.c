@@ -1,6 +1,8 @@
 /* Runs a machine's board frame by frame, and keeps what each frame leaves behind. */
 #include "common/machine.h"
 
+#include "common/symbol_file.h"
+
 static void store_params(pf_machine *machine, bool all) {
     demo_state *demo = &machine->demo;
     for (size_t i = 0; demo->info && i < demo->info->param_count; i++) {
@@ -38,8 +40,19 @@ void machine_show_output(pf_machine *machine) {
         output_show(&machine->output, &machine->frame);
 }
 
-void pf_machine_reset(pf_machine *machine) {
+static bool load_program(pf_machine *machine, pf_error *error) {
+    const board_setup *setup = &machine->setup;
+    symbols_clear(&machine->symbols);
+    bool loaded = setup->program.file.bytes.data
+                      ? machine->model->load(machine->board, error)
+                      : symbol_file_read(&machine->symbols, setup->symbol_file, NULL, 0, error);
+    symbols_sort(&machine->symbols);
+    return loaded;
+}
+
+bool machine_power_on(pf_machine *machine, pf_error *error) {
     markers_reset(&machine->markers);
+    sound_reset(&machine->sound);
     output_start_frame(&machine->output, 0, false);
     machine->model->power_on(machine->board);
     store_params(machine, true);
@@ -48,10 +61,26 @@ void pf_machine_reset(pf_machine *machine) {
     machine->frame = blank_frame(machine);
     markers_report(&machine->markers, &machine->frame);
     machine_show_output(machine);
+    return load_program(machine, error);
+}
+
+/* What loaded when the machine was created loads again. */
+void pf_machine_reset(pf_machine *machine) {
+    machine_power_on(machine, NULL);
+}
+
+static pf_program describe_program(const pf_machine *machine) {
+    const board_program *program = &machine->setup.program;
+    if (!program->file.bytes.data)
+        return (pf_program){0};
+    return (pf_program){
+        .name = program->file.name,
+        .format = program->raw ? "raw binary" : machine->model->program_format(program->file.bytes),
+    };
 }
 
 pf_status pf_machine_status(const pf_machine *machine) {
-    return (pf_status){
+    pf_status status = {
         .model = &machine->model->info,
         .core = machine->setup.core,
         .memory = machine->setup.memory,
@@ -59,12 +88,21 @@ pf_status pf_machine_status(const pf_machine *machine) {
         .settings = machine->demo.info ? machine->demo.values : NULL,
         .time = machine->model->time(machine->board),
         .halt_reason = machine->model->halt_reason(machine->board),
+        .program = describe_program(machine),
+        .symbol_count = machine->symbols.count,
     };
+    if (machine->model->describe)
+        machine->model->describe(machine->board, &status);
+    return status;
 }
 
 static void start_frame(pf_machine *machine, unsigned draw, bool may_stop_early) {
     /* A snapshot of half a frame holds whole buffers, where no older pixels may linger. */
     output_start_frame(&machine->output, draw, may_stop_early);
+    sound_start_frame(&machine->sound, draw & PF_DRAW_SOUND && machine->model->info.has_sound,
+                      machine->model->time(machine->board));
+    machine->frame.sound = NULL;
+    machine->frame.sound_count = 0;
     machine->mid_frame = true;
     machine_show_output(machine);
 }
@@ -87,6 +125,7 @@ static void finish_frame(pf_machine *machine, pf_frame *frame) {
     markers_finish_frame(&machine->markers, frame);
     markers_report(&machine->markers, frame);
     take_readings(machine, frame);
+    sound_finish_frame(&machine->sound, machine->model->time(machine->board), frame);
     machine->frame = *frame;
     machine->mid_frame = false;
     machine_show_output(machine);

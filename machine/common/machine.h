@@ -10,25 +10,35 @@ struct pf_machine {
     const model *model;
     board_setup setup;
     void *board;
-    bool has_user_rom; /* which a snapshot names but does not carry */
-    pf_digest rom_hash;
+    pf_digest rom_hash, ext_rom_hash; /* the second is empty without that ROM */
+    symbols symbols;
     demo_state demo;
 
     markers markers;
     serial_log serial;
     output output;
+    sound sound;
     pf_frame frame;
     bool mid_frame; /* the output holds part of the next frame, and `frame` has no picture */
 
     arena pool;
 };
 
-/* Takes the ROM image for a machine whose `model` is set, if its size suits. */
-bool machine_install_rom(pf_machine *machine, pf_bytes rom, pf_error *error);
+/* Sets `model`. */
+bool machine_choose_model(pf_machine *machine, const model *usual, pf_video video, pf_error *error);
+/* Takes the ROM images, if their sizes suit. The second may have no data. */
+bool machine_install_roms(pf_machine *machine, pf_bytes rom, pf_bytes ext_rom, pf_error *error);
+/* Takes a copy of both; either may have no data. */
+bool machine_install_program(pf_machine *machine, board_program program, pf_bytes symbol_file,
+                             pf_error *error);
 /* Creates the board for the model, ROM, memory and demo, and powers it on. */
 bool machine_build(pf_machine *machine, pf_error *error);
-/* Does both from config->snapshot, then loads its state. */
+/* Does all of that from config->snapshot, then loads its state. */
 bool machine_restore(pf_machine *machine, const pf_config *config, pf_error *error);
+
+/* A reset that can say why the program does not load. */
+bool machine_power_on(pf_machine *machine, pf_error *error);
+bool machine_change_disk(pf_machine *machine, pf_file disk, bool write_protected, pf_error *error);
 
 /* Points `frame` at as much of the output as is its own. */
 void machine_show_output(pf_machine *machine);

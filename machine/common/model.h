@@ -8,14 +8,35 @@
 #include "common/markers.h"
 #include "common/output.h"
 #include "common/serial_log.h"
+#include "common/sound.h"
 #include "common/state.h"
+#include "common/symbols.h"
 #include "playfield.h"
+
+/* The user's program. Its file has no data if there is none, and always a name if there is. */
+typedef struct {
+    pf_file file;
+    bool raw;
+    uint32_t load_address;
+} board_program;
+
+/* A way to write out a demo for a real machine, given its ROM and the values of its parameters. */
+typedef struct {
+    const char *format;
+    uint8_t *(*make)(pf_bytes rom, const pf_demo *demo, const int32_t *values, size_t *size,
+                     pf_error *error);
+} model_export;
 
 /* What the machine lends its board, for the board's whole life. */
 typedef struct {
     pf_core core;
     pf_memory memory;
-    pf_bytes rom;
+    pf_bytes rom, ext_rom;
+    bool has_user_rom; /* which a snapshot names but does not carry */
+    board_program program;
+    pf_bytes symbol_file;
+    symbols *symbols;
+    sound *sound;
     output *output;
     markers *markers;
     serial_log *serial;
@@ -26,6 +47,9 @@ typedef struct model {
     output_geometry geometry;
     size_t rom_sizes[2];
     bool big_endian;
+    bool takes_ext_rom;
+    const struct model *other_video; /* the same model with the other standard, or NULL */
+    const model_export *exports;     /* ends with a zeroed one; may be NULL */
 
     /* Fills in the defaults and refuses sizes that the model cannot have. */
     bool (*check_memory)(pf_memory *memory, pf_error *error);
@@ -34,6 +58,16 @@ typedef struct model {
     void (*destroy)(void *board);
     /* Clears RAM and all state, and puts the beam at the start of a frame at time 0. */
     void (*power_on)(void *board);
+
+    /* Names the format of a program for this model by its first bytes or size; otherwise NULL. */
+    const char *(*program_format)(pf_bytes file);
+    /*
+     * After each power_on, if there is a program: places it for the ROM to start, and adds its
+     * symbols and the symbol file's. NULL if the model loads none.
+     */
+    bool (*load)(void *board, pf_error *error);
+    /* Fills in the drive, and the program beyond the name and format of setup's. May be NULL. */
+    void (*describe)(const void *board, pf_status *status);
 
     /*
      * Runs as pf_machine_run_until does. On finishing a frame it fills in `total`, `used`,
@@ -55,6 +89,10 @@ typedef struct model {
     void (*joystick)(void *board, pf_joystick joystick);
     /* False for a key that the keyboard lacks. NULL without a keyboard. */
     bool (*key)(void *board, const char *code, bool down);
+    void (*mouse)(void *board, pf_mouse mouse); /* NULL without one */
+    /* Copies a named ADF, or ejects if it has no data. Both are NULL without a drive. */
+    bool (*change_disk)(void *board, pf_file disk, bool write_protected, pf_error *error);
+    uint8_t *(*save_disk)(void *board, size_t *size, pf_error *error);
 
     /* Walks all state and RAM. After a load it also checks the state and drops its caches. */
     void (*visit)(void *board, state_io *io);

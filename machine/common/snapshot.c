@@ -13,15 +13,22 @@ typedef struct {
     const char *model;
     pf_memory memory;
     bool has_user_rom;
-    const char *rom_hash;
+    uint8_t video;
+    const char *rom_hash, *ext_rom_hash;
     pf_bytes rom;
+    board_program program;
+    pf_bytes symbol_file;
 } hardware;
 
 static hardware hardware_of(const pf_machine *machine) {
     return (hardware){
         .model = machine->model->info.name,
         .memory = machine->setup.memory,
-        .has_user_rom = machine->has_user_rom,
+        .has_user_rom = machine->setup.has_user_rom,
+        .video = (uint8_t)machine->model->info.video,
+        .ext_rom_hash = machine->ext_rom_hash.text,
+        .program = machine->setup.program,
+        .symbol_file = machine->setup.symbol_file,
         .rom_hash = machine->rom_hash.text,
         .rom = machine->setup.rom,
     };
@@ -35,6 +42,26 @@ static void visit_identity(hardware *parts, state_io *io) {
     STATE_FIELD(io, "fast_kb", parts->memory.fast_kb);
     state_leave(io);
     state_text(io, "rom.hash", &parts->rom_hash);
+    state_text(io, "ext_rom.hash", &parts->ext_rom_hash);
+    STATE_FIELD_UP_TO(io, "video", parts->video, PF_VIDEO_NTSC);
+}
+
+/* No file is empty, so that stands for none. */
+static void visit_file(state_io *io, const char *name, pf_bytes *file) {
+    state_blob(io, name, file);
+    if (file->size == 0)
+        file->data = NULL;
+}
+
+/* Kept so that a reset can start it again. */
+static void visit_program(hardware *parts, state_io *io) {
+    state_enter(io, "program");
+    state_text(io, "name", &parts->program.file.name);
+    visit_file(io, "file", &parts->program.file.bytes);
+    STATE_FIELD(io, "raw", parts->program.raw);
+    STATE_FIELD(io, "load_address", parts->program.load_address);
+    visit_file(io, "symbol_file", &parts->symbol_file);
+    state_leave(io);
 }
 
 static void visit_hardware(hardware *parts, state_io *io) {
@@ -42,6 +69,7 @@ static void visit_hardware(hardware *parts, state_io *io) {
     STATE_FIELD(io, "rom.from_user", parts->has_user_rom);
     if (!parts->has_user_rom)
         state_blob(io, "rom.image", &parts->rom);
+    visit_program(parts, io);
 }
 
 static void visit_guest(pf_machine *machine, state_io *io) {
@@ -143,6 +171,7 @@ static void visit_output(pf_machine *machine, state_io *io) {
 
 static void visit_state(pf_machine *machine, state_io *io) {
     visit_guest(machine, io);
+    symbols_visit(&machine->symbols, io);
     markers_visit(&machine->markers, io);
     serial_log_visit(&machine->serial, io);
     visit_frame(&machine->frame, machine->model, io);
@@ -200,20 +229,32 @@ static bool check_agreement(const pf_config *config, const hardware *saved, pf_e
                              saved->has_user_rom ? "" : ", which it carries", saved->rom_hash,
                              given.text);
     }
+    if (strcmp(config->ext_rom.data ? hash_bytes(config->ext_rom).text : "", saved->ext_rom_hash) !=
+        0)
+        return *saved->ext_rom_hash
+                   ? error_set(error,
+                               "the snapshot was made with an ext_rom that it does not carry; give "
+                               "that one again (its XXH128 hash is %.32s)",
+                               saved->ext_rom_hash)
+                   : error_set(error, "the snapshot was made without an ext_rom");
+    if (config->video != PF_VIDEO_DEFAULT && config->video != saved->video)
+        return error_set(error, "the snapshot was made with the other video standard");
     return check_size("chip_kb", config->memory.chip_kb, saved->memory.chip_kb, error) &&
            check_size("slow_kb", config->memory.slow_kb, saved->memory.slow_kb, error) &&
            check_size("fast_kb", config->memory.fast_kb, saved->memory.fast_kb, error);
 }
 
-static bool rebuild(pf_machine *machine, const hardware *saved, pf_bytes user_rom,
+static bool rebuild(pf_machine *machine, const hardware *saved, const pf_config *config,
                     pf_error *error) {
     pf_error cause;
     const catalog_entry *entry = catalog_find_model(saved->model, &cause);
     if (entry) {
-        machine->model = entry->model;
         machine->setup.memory = saved->memory;
-        machine->has_user_rom = saved->has_user_rom;
-        if (machine_install_rom(machine, saved->has_user_rom ? user_rom : saved->rom, &cause) &&
+        machine->setup.has_user_rom = saved->has_user_rom;
+        pf_bytes rom = saved->has_user_rom ? config->rom : saved->rom;
+        if (machine_choose_model(machine, entry->model, saved->video, &cause) &&
+            machine_install_roms(machine, rom, config->ext_rom, &cause) &&
+            machine_install_program(machine, saved->program, saved->symbol_file, &cause) &&
             machine_build(machine, &cause))
             return true;
     }
@@ -226,10 +267,10 @@ bool machine_restore(pf_machine *machine, const pf_config *config, pf_error *err
         return false;
 
     state_io io = {.reader = &reader, .pool = &machine->pool, .error = error};
-    hardware saved = {.model = "", .rom_hash = ""};
+    hardware saved = {.model = "", .rom_hash = "", .ext_rom_hash = ""};
     visit_hardware(&saved, &io);
     if (io.failed || !check_agreement(config, &saved, error) ||
-        !rebuild(machine, &saved, config->rom, error))
+        !rebuild(machine, &saved, config, error))
         return false;
 
     demo_visit_description(&machine->demo, &io);

@@ -79,7 +79,8 @@ static bool check_envelope(pf_bytes file, pf_error *error) {
     if (file.size == 0)
         return error_set(error, "the snapshot is empty");
     if (!starts_as_magic(file, MAGIC_NAME_SIZE))
-        return error_set(error, "the file is not a Playfield snapshot%s", file_kind_hint(file));
+        return error_set(error, "the file is not a Playfield snapshot%s",
+                         file_kind_hint(file).text);
     if (!starts_as_magic(file, sizeof(magic)))
         return error_set(error, "the snapshot is damaged, as if it had been copied as text");
     if (file.size < HEADER_SIZE + CHECKSUM_SIZE)

@@ -1,6 +1,8 @@
 #include "common/utf8.h"
 
-#include <stdint.h>
+#include <string.h>
+
+enum { LONGEST_CHARACTER = 4, DELETE = 0x7F, FIRST_LATIN1_SIGN = 0xA0 };
 
 /* The length of the character at `bytes`, or 0 for a NUL or an ill-formed sequence. */
 static size_t character_length(const uint8_t *bytes) {
@@ -30,4 +32,34 @@ size_t utf8_valid_length(const char *text) {
             return valid;
         valid += length;
     }
+}
+
+/* The same as character_length, where no NUL need follow. */
+static size_t length_at(pf_bytes bytes, size_t offset) {
+    uint8_t character[LONGEST_CHARACTER] = {0};
+    size_t left = bytes.size - offset;
+    memcpy(character, bytes.data + offset, left < sizeof character ? left : sizeof character);
+    return character_length(character);
+}
+
+void utf8_from_guest(char *text, size_t size, pf_bytes bytes) {
+    size_t used = 0;
+    for (size_t at = 0; at < bytes.size && bytes.data[at];) {
+        const uint8_t *character = bytes.data + at;
+        size_t length = length_at(bytes, at);
+        uint8_t latin1[] = {0xC0 | *character >> 6, 0x80 | (*character & 0x3F)};
+        at += length ? length : 1;
+        if (*character < ' ' || (*character >= DELETE && *character < FIRST_LATIN1_SIGN)) {
+            character = (const uint8_t *)" ";
+            length = 1;
+        } else if (length == 0) {
+            character = latin1;
+            length = sizeof latin1;
+        }
+        if (used + length >= size)
+            break;
+        memcpy(text + used, character, length);
+        used += length;
+    }
+    text[used] = 0;
 }

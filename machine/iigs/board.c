@@ -203,6 +203,7 @@ const model iigs_model = {
             .bus_map = {-IIGS_PIXELS_START * IIGS_CYCLE_WIDTH, -IIGS_BORDER_ROWS,
                         (double)IIGS_CYCLE_WIDTH / IIGS_SLOW_TICKS},
             .has_keyboard = true,
+            .video = PF_VIDEO_NTSC,
         },
     .geometry =
         {

@@ -32,6 +32,8 @@ typedef struct {
 
 /* ---- Models ---- */
 
+typedef enum { PF_VIDEO_DEFAULT, PF_VIDEO_PAL, PF_VIDEO_NTSC } pf_video;
+
 typedef struct {
     const char *name;  /* "a500" */
     const char *title; /* "Amiga 500" */
@@ -46,10 +48,11 @@ typedef struct {
     struct {
         double x, y, column_width;
     } bus_map;
-    bool has_keyboard;
+    bool has_keyboard, has_mouse, has_drive, has_sound;
+    pf_video video;
 } pf_model;
 
-/* NULL past the last one. */
+/* With its default video standard; NULL past the last one. A machine's status has its own. */
 const pf_model *pf_model_at(size_t index);
 
 /* ---- Demos ---- */
@@ -123,6 +126,31 @@ typedef struct {
 const pf_demo *pf_demo_at(size_t index);
 const pf_demo *pf_demo_find(const char *name, pf_error *error);
 
+/* ---- Files ---- */
+
+typedef struct {
+    const char *name; /* UTF-8, and only ever shown; may be NULL */
+    pf_bytes bytes;
+} pf_file;
+
+typedef enum {
+    PF_FILE_UNKNOWN, /* which may be a raw binary */
+    PF_FILE_SNAPSHOT,
+    PF_FILE_ROM,
+    PF_FILE_DISK,
+    PF_FILE_PROGRAM, /* or a picture to show */
+    PF_FILE_SYMBOLS,
+} pf_file_kind;
+
+typedef struct {
+    pf_file_kind kind;
+    const char *format; /* "ADF", "hunk executable" */
+    const char *model;  /* NULL if the content does not say */
+} pf_file_type;
+
+/* Tells a file by its content. False if it is empty, or of a known kind that cannot be used. */
+bool pf_file_identify(pf_bytes file, pf_file_type *type, pf_error *error);
+
 /* ---- Machines ---- */
 
 typedef struct pf_machine pf_machine;
@@ -133,18 +161,45 @@ typedef struct {
     uint32_t chip_kb, slow_kb, fast_kb; /* zero asks for the model's default */
 } pf_memory;
 
-/* With none of demo, rom and snapshot, the machine runs the model's own boot ROM. */
+/*
+ * With none of demo, rom and snapshot, the machine runs the model's own boot ROM, which starts the
+ * program or the disk. A file is given when its data is not NULL, and its bytes are copied.
+ */
 typedef struct {
-    const char *model; /* may be NULL with a demo or a snapshot */
+    const char *model; /* may be NULL when a demo, a snapshot or a file tells it */
     pf_core core;
     pf_memory memory;
     const char *demo;
     const pf_setting *settings;
     size_t setting_count;
-    pf_bytes rom;                /* given when data is not NULL; the bytes are copied */
-    pf_bytes snapshot;           /* likewise; one made on the user's own ROM needs `rom` again */
+    pf_bytes rom;
+    pf_bytes snapshot;           /* one made on the user's own ROMs needs them again */
     uint32_t frames_per_picture; /* overrides what the guest declares */
+    pf_video video;
+    pf_bytes ext_rom;
+    pf_file disk;
+    bool write_protected;
+    pf_file program;
+    bool raw; /* the program is bytes to put at load_address and enter, whatever they look like */
+    uint32_t load_address;
+    pf_bytes symbols; /* an ELF or ld65 label file, beside those that the program holds */
 } pf_config;
+
+typedef struct {
+    const char *name; /* NULL while the drive is empty */
+    bool write_protected;
+    bool changed; /* the guest has written to it */
+    bool motor;
+    bool loading; /* the guest has lately moved data from or to it, or is about to */
+    int cylinder, side;
+} pf_drive;
+
+typedef struct {
+    const char *name;   /* NULL without one; a disk's startup-sequence can bring one later */
+    const char *format; /* as in pf_file_type, or "raw binary" */
+    bool ended;         /* it has returned to the boot ROM */
+    int32_t exit_code;
+} pf_program;
 
 typedef struct {
     const pf_model *model;
@@ -154,16 +209,22 @@ typedef struct {
     const int32_t *settings; /* the values of demo->params, in order */
     uint64_t time;           /* ticks since reset */
     const char *halt_reason; /* NULL unless the CPU has stopped for good */
+    pf_drive drive;
+    pf_program program;
+    size_t symbol_count;
 } pf_status;
 
 pf_machine *pf_machine_create(const pf_config *config, pf_error *error);
 pf_machine *pf_machine_clone(pf_machine *machine, pf_error *error);
 void pf_machine_destroy(pf_machine *machine);
 
-/* A power cycle: time and frames count from zero again. Demo settings and serial output stay. */
+/*
+ * A power cycle: time and frames count from zero again, and the program starts anew. Demo settings,
+ * the disk and serial output stay.
+ */
 void pf_machine_reset(pf_machine *machine);
 
-/* Its pointers last as long as the machine. */
+/* Its names last until the machine runs or changes; other pointers as long as the machine. */
 pf_status pf_machine_status(const pf_machine *machine);
 
 /* ---- Running ---- */
@@ -172,7 +233,10 @@ pf_status pf_machine_status(const pf_machine *machine);
 #define PF_DRAW_VIEW(view) (1U << (view))
 #define PF_DRAW_SCREEN PF_DRAW_VIEW(0)
 #define PF_DRAW_BUS_MAP (1U << PF_MAX_VIEWS)
+#define PF_DRAW_SOUND (1U << (PF_MAX_VIEWS + 1))
 #define PF_DRAW_EVERYTHING (~0U)
+
+enum { PF_SOUND_RATE = 48000 };
 
 typedef struct {
     uint64_t number; /* frames finished since reset; frame 0 is black and has no ticks */
@@ -193,6 +257,11 @@ typedef struct {
     int bus_columns, bus_lines;
 
     int32_t readings[PF_MAX_READINGS]; /* the values of the demo's, in order */
+
+    /* Left and right in turn, at PF_SOUND_RATE; NULL if not asked for. Snapshots leave it out. */
+    const int16_t *sound;
+    size_t sound_count;   /* of pairs */
+    uint64_t sound_start; /* the first one's number since reset */
 } pf_frame;
 
 /* Runs to the end of the current frame. The chips run on when the CPU has halted. */
@@ -204,16 +273,31 @@ void pf_machine_run_frame(pf_machine *machine, unsigned draw);
  */
 bool pf_machine_run_until(pf_machine *machine, uint64_t time, unsigned draw);
 
-/* The last finished frame. Its pixels and bus map last until the machine runs again. */
+/* The last finished frame. Its pixels, bus map and sound last until the machine runs again. */
 const pf_frame *pf_machine_frame(const pf_machine *machine);
 
 /* ---- Changes from outside ---- */
 
 typedef struct {
     bool up, down, left, right, fire;
+    bool fire2;
+    bool in_mouse_port; /* the second player's, on a model with a mouse */
 } pf_joystick;
 
-typedef enum { PF_EVENT_JOYSTICK, PF_EVENT_KEY, PF_EVENT_POKE, PF_EVENT_SETTINGS } pf_event_kind;
+/* The port follows whichever of the mouse and its joystick was used last. */
+typedef struct {
+    int32_t dx, dy; /* counts to the right and down */
+    bool left, right, middle;
+} pf_mouse;
+
+typedef enum {
+    PF_EVENT_JOYSTICK,
+    PF_EVENT_KEY,
+    PF_EVENT_POKE,
+    PF_EVENT_SETTINGS,
+    PF_EVENT_MOUSE,
+    PF_EVENT_DISK,
+} pf_event_kind;
 
 /* A snapshot and the events after it, each applied at its time, replay a run exactly. */
 typedef struct {
@@ -233,6 +317,11 @@ typedef struct {
             const pf_setting *items; /* applied all or none */
             size_t count;
         } settings;
+        pf_mouse mouse;
+        struct {
+            pf_file file; /* without data, the disk is ejected */
+            bool write_protected;
+        } disk;
     };
 } pf_event;
 
@@ -251,6 +340,16 @@ bool pf_machine_read(pf_machine *machine, uint32_t address, uint8_t *bytes, size
 pf_bytes pf_machine_serial(const pf_machine *machine, uint64_t since, uint64_t *next);
 
 typedef struct {
+    const char *name; /* lasts until the machine runs or is reset */
+    uint32_t address;
+} pf_symbol;
+
+/* In the order of their addresses; `index` is below the status's symbol_count. */
+pf_symbol pf_machine_symbol_at(const pf_machine *machine, size_t index);
+bool pf_machine_find_symbol(const pf_machine *machine, const char *name, uint32_t *address,
+                            pf_error *error);
+
+typedef struct {
     char text[33];
 } pf_digest;
 
@@ -259,5 +358,14 @@ pf_digest pf_machine_digest(pf_machine *machine);
 
 /* A snapshot for pf_config.snapshot, which the caller frees with free(). */
 uint8_t *pf_machine_save(pf_machine *machine, size_t *size, pf_error *error);
+
+/* The disk in the drive as an ADF, with all that the guest wrote. The caller frees it. */
+uint8_t *pf_machine_save_disk(pf_machine *machine, size_t *size, pf_error *error);
+
+/* What the model's demos export as: "adf", "exe" or "rom". NULL past the last one. */
+const char *pf_model_export_at(const pf_model *model, size_t index);
+
+/* The machine's demo with its settings, as a file for a real machine. The caller frees it. */
+uint8_t *pf_machine_export(pf_machine *machine, const char *format, size_t *size, pf_error *error);
 
 #endif

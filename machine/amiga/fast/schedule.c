@@ -7,10 +7,10 @@
 static int next_fixed_slot(const amiga *board) {
     const amiga_state *state = &board->state;
     int h = state->agnus.h | 1;
-    if (h < SLOT_AUDIO && state->disk.words_due)
+    if (h < SLOT_AUDIO && disk_wants_slot(&state->disk))
         return amiga_max(h, SLOT_DISK);
     for (int channel = 0; h < SLOT_SPRITES && channel < AUDIO_CHANNELS; channel++)
-        if (state->audio[channel].requested && SLOT_AUDIO + 2 * channel >= h)
+        if (audio_wants_slot(&state->audio[channel]) && SLOT_AUDIO + 2 * channel >= h)
             return SLOT_AUDIO + 2 * channel;
     if (agnus_enables(&state->agnus, DMACON_SPREN)) {
         h = amiga_max(h, SLOT_SPRITES);
@@ -40,6 +40,7 @@ static void find_event(fast_amiga *fast) {
         event = copper_next_slot(board);
         event = beam->h < SLOT_FIXED_END ? amiga_min(event, next_fixed_slot(board)) : event;
         event = sooner(event, delay_next_due(&board->state.delays), beam);
+        event = sooner(event, board->state.alarms.next, beam);
         event = sooner(event, uart_next_due(&board->state.uart), beam);
         event = sooner(event, board->until, beam);
     }
@@ -62,6 +63,7 @@ static void start_event(fast_amiga *fast) {
     }
     if (display_changed)
         display_revise_plan(fast);
+    alarms_ring(board);
     uart_slot(board);
     /* No one knows where an irregular plan reads, so it cannot lag. */
     if (!fast->plan->regular)

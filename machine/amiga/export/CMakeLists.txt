@@ -1,0 +1,1 @@
+target_sources(playfield_machine PRIVATE export.c)

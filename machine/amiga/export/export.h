@@ -1,0 +1,9 @@
+/* A demo as files for a real Amiga. */
+#ifndef AMIGA_EXPORT_EXPORT_H
+#define AMIGA_EXPORT_EXPORT_H
+
+#include "common/model.h"
+
+extern const model_export amiga_exports[];
+
+#endif

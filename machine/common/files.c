@@ -1,0 +1,113 @@
+/* The user's files on their way into a machine, and out again. */
+#include "common/catalog.h"
+#include "common/error.h"
+#include "common/file_kind.h"
+#include "common/hash.h"
+#include "common/machine.h"
+#include "common/utf8.h"
+
+#include <string.h>
+
+enum { KIB = 1024, MAX_NAME = 255 };
+
+static bool check_rom(const model *type, const char *what, pf_bytes rom, pf_error *error) {
+    const size_t *sizes = type->rom_sizes;
+    return rom.size == sizes[0] || rom.size == sizes[1] ||
+           error_set(error,
+                     "the %s has the wrong size, %zu bytes; a ROM for the %s is %zu or %zu KiB "
+                     "(%zu or %zu bytes)%s",
+                     what, rom.size, type->info.name, sizes[0] / KIB, sizes[1] / KIB, sizes[0],
+                     sizes[1], file_kind_hint(rom).text);
+}
+
+static bool keep(pf_machine *machine, pf_bytes *kept, pf_bytes bytes, pf_error *error) {
+    if (!bytes.data)
+        return true;
+    /* Machines share this release's own images, however they came by them. */
+    const uint8_t *own = catalog_find_rom(bytes);
+    *kept = (pf_bytes){own ? own : arena_copy(&machine->pool, bytes), bytes.size};
+    return kept->data || error_out_of_memory(error);
+}
+
+bool machine_install_roms(pf_machine *machine, pf_bytes rom, pf_bytes ext_rom, pf_error *error) {
+    const model *type = machine->model;
+    if (ext_rom.data && !type->takes_ext_rom)
+        return error_set(error, "the model %s takes no ext_rom", type->info.name);
+    if (!check_rom(type, "ROM", rom, error) ||
+        (ext_rom.data && !check_rom(type, "ext_rom", ext_rom, error)))
+        return false;
+    machine->rom_hash = hash_bytes(rom);
+    machine->ext_rom_hash = ext_rom.data ? hash_bytes(ext_rom) : (pf_digest){""};
+    return keep(machine, &machine->setup.rom, rom, error) &&
+           keep(machine, &machine->setup.ext_rom, ext_rom, error);
+}
+
+typedef struct {
+    char text[MAX_NAME + 1];
+} file_name;
+
+static file_name name_of(pf_file file, const char *otherwise) {
+    file_name name = {""};
+    const char *given = file.name && *file.name ? file.name : otherwise;
+    utf8_from_guest(name.text, sizeof name.text, (pf_bytes){(const uint8_t *)given, strlen(given)});
+    return name;
+}
+
+bool machine_install_program(pf_machine *machine, board_program program, pf_bytes symbol_file,
+                             pf_error *error) {
+    board_program *kept = &machine->setup.program;
+    if (program.file.bytes.data) {
+        if (!machine->model->load)
+            return error_set(error, "the model %s loads no programs", machine->model->info.name);
+        file_name name = name_of(program.file, "program");
+        *kept = program;
+        kept->file.name = arena_copy(&machine->pool, (pf_bytes){(uint8_t *)name.text, MAX_NAME});
+        if (!kept->file.name)
+            return error_out_of_memory(error);
+    }
+    return keep(machine, &kept->file.bytes, program.file.bytes, error) &&
+           keep(machine, &machine->setup.symbol_file, symbol_file, error);
+}
+
+static bool check_drive(const model *type, pf_error *error) {
+    return type->change_disk || error_set(error, "the model %s has no disk drive", type->info.name);
+}
+
+bool machine_change_disk(pf_machine *machine, pf_file disk, bool write_protected, pf_error *error) {
+    file_name name = name_of(disk, "disk.adf");
+    disk.name = name.text;
+    return check_drive(machine->model, error) &&
+           (!disk.bytes.data || file_kind_check_disk(disk.bytes, error)) &&
+           machine->model->change_disk(machine->board, disk, write_protected, error);
+}
+
+uint8_t *pf_machine_save_disk(pf_machine *machine, size_t *size, pf_error *error) {
+    if (!check_drive(machine->model, error))
+        return NULL;
+    return machine->model->save_disk(machine->board, size, error);
+}
+
+const char *pf_model_export_at(const pf_model *info, size_t index) {
+    const model_export *exports = catalog_find_model(info->name, NULL)->model->exports;
+    for (size_t i = 0; exports && exports[i].format; i++)
+        if (i == index)
+            return exports[i].format;
+    return NULL;
+}
+
+uint8_t *pf_machine_export(pf_machine *machine, const char *format, size_t *size, pf_error *error) {
+    const demo_state *demo = &machine->demo;
+    const model_export *exports = machine->model->exports;
+    if (!demo->info || !exports) {
+        error_set(error, "the machine runs no demo that can be exported");
+        return NULL;
+    }
+    for (size_t i = 0; exports[i].format; i++)
+        if (strcmp(exports[i].format, format) == 0)
+            return exports[i].make(machine->setup.rom, demo->info, demo->values, size, error);
+    error_set(error, "a demo for the %s does not export as \"%.64s\"; its formats are",
+              machine->model->info.name, format);
+    for (size_t i = 0; exports[i].format; i++)
+        error_list(error, i, exports[i].format);
+    return NULL;
+}

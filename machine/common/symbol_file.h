@@ -1,0 +1,17 @@
+/* Files that give symbols beside a program: ELF files and ld65's label files. */
+#ifndef COMMON_SYMBOL_FILE_H
+#define COMMON_SYMBOL_FILE_H
+
+#include "common/symbols.h"
+
+/* "ELF file" or "ld65 label file", by its content; otherwise NULL. */
+const char *symbol_file_format(pf_bytes file);
+
+/*
+ * Adds the symbols of `file`, which may have no data. If the program was relocated, `segments` has
+ * the address of each of its parts, and an ELF file's loadable sections are those parts in order.
+ */
+bool symbol_file_read(symbols *table, pf_bytes file, const uint32_t *segments, size_t segment_count,
+                      pf_error *error);
+
+#endif

@@ -1,0 +1,117 @@
+#include "common/symbols.h"
+
+#include "common/error.h"
+#include "common/machine.h"
+#include "common/state_io.h"
+#include "common/utf8.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ADDRESS_MASK = 0xFFFFFF };
+
+static bool make_room(symbols *table, size_t name_size) {
+    if (table->count == table->capacity) {
+        size_t capacity = 2 * table->capacity + 64;
+        symbol *items = realloc(table->items, capacity * sizeof *items);
+        if (!items)
+            return false;
+        table->items = items;
+        table->capacity = capacity;
+    }
+    if (table->names_size + name_size > table->names_capacity) {
+        size_t capacity = 2 * table->names_capacity + name_size;
+        char *names = realloc(table->names, capacity);
+        if (!names)
+            return false;
+        table->names = names;
+        table->names_capacity = capacity;
+    }
+    return true;
+}
+
+bool symbols_add(symbols *table, pf_bytes name, uint32_t address, pf_error *error) {
+    char text[SYMBOLS_MAX_NAME + 1];
+    utf8_from_guest(text, sizeof text, name);
+    size_t size = strlen(text) + 1;
+    if (size == 1)
+        return true;
+    if (!make_room(table, size))
+        return error_out_of_memory(error);
+    table->items[table->count++] = (symbol){address & ADDRESS_MASK, (uint32_t)table->names_size};
+    memcpy(table->names + table->names_size, text, size);
+    table->names_size += size;
+    return true;
+}
+
+static int compare(const void *first, const void *second) {
+    const symbol *a = first;
+    const symbol *b = second;
+    if (a->address != b->address)
+        return a->address < b->address ? -1 : 1;
+    return (a->name > b->name) - (a->name < b->name);
+}
+
+void symbols_sort(symbols *table) {
+    if (table->count)
+        qsort(table->items, table->count, sizeof *table->items, compare);
+}
+
+void symbols_clear(symbols *table) {
+    free(table->items);
+    free(table->names);
+    *table = (symbols){0};
+}
+
+static void load(symbols *table, pf_bytes items, pf_bytes names, state_io *io) {
+    symbols_clear(table);
+    for (size_t i = 0; !io->failed && i < items.size / sizeof(symbol); i++) {
+        symbol item;
+        memcpy(&item, items.data + i * sizeof item, sizeof item);
+        state_require(io, item.name < names.size, "the symbols");
+        if (!io->failed) {
+            pf_bytes name = {names.data + item.name, names.size - item.name};
+            io->failed = !symbols_add(table, name, item.address, io->error);
+        }
+    }
+    symbols_sort(table);
+}
+
+void symbols_visit(symbols *table, state_io *io) {
+    pf_bytes items = {(const uint8_t *)table->items, table->count * sizeof(symbol)};
+    pf_bytes names = {(const uint8_t *)table->names, table->names_size};
+    state_blob(io, "symbols.items", &items);
+    state_blob(io, "symbols.names", &names);
+    if (state_is_loading(io) && !io->failed)
+        load(table, items, names, io);
+}
+
+pf_symbol pf_machine_symbol_at(const pf_machine *machine, size_t index) {
+    const symbols *table = &machine->symbols;
+    return (pf_symbol){table->names + table->items[index].name, table->items[index].address};
+}
+
+static const symbol *find(const symbols *table, const char *prefix, const char *name) {
+    size_t skip = strlen(prefix);
+    for (size_t i = 0; i < table->count; i++) {
+        const char *known = table->names + table->items[i].name;
+        if (strncmp(known, prefix, skip) == 0 && strcmp(known + skip, name) == 0)
+            return &table->items[i];
+    }
+    return NULL;
+}
+
+bool pf_machine_find_symbol(const pf_machine *machine, const char *name, uint32_t *address,
+                            pf_error *error) {
+    const symbols *table = &machine->symbols;
+    /* C compilers put an underscore first. */
+    const symbol *found = find(table, "", name);
+    found = found ? found : find(table, "_", name);
+    if (found)
+        *address = found->address;
+    else if (table->count)
+        error_set(error, "none of the program's %zu symbols is \"%.64s\"", table->count, name);
+    else
+        error_set(error, "\"%.64s\" is not an address, and the machine has no symbols", name);
+    return found != NULL;
+}

@@ -1,0 +1,29 @@
+/* The names that a program's files give to addresses. A zeroed table is empty. */
+#ifndef COMMON_SYMBOLS_H
+#define COMMON_SYMBOLS_H
+
+#include "common/state.h"
+#include "playfield.h"
+
+enum { SYMBOLS_MAX_NAME = 255 };
+
+typedef struct {
+    uint32_t address;
+    uint32_t name; /* its offset in `names` */
+} symbol;
+
+typedef struct {
+    symbol *items;
+    size_t count, capacity;
+    char *names;
+    size_t names_size, names_capacity;
+} symbols;
+
+/* The name is read by utf8_from_guest, and left out if empty. False when out of memory. */
+bool symbols_add(symbols *table, pf_bytes name, uint32_t address, pf_error *error);
+/* Due after adding, before anyone looks. */
+void symbols_sort(symbols *table);
+void symbols_clear(symbols *table);
+void symbols_visit(symbols *table, state_io *io);
+
+#endif
