@@ -38,6 +38,11 @@ message *message_append(message *buffer, const void *bytes, size_t size) {
     return buffer;
 }
 
+void message_put(message *buffer, uint64_t value, unsigned bytes) {
+    for (unsigned i = 0; i < bytes; i++)
+        buffer->bytes[buffer->size++] = (uint8_t)(value >> 8 * i);
+}
+
 message *message_trim(message *buffer) {
     return resize(buffer, buffer->size);
 }

@@ -14,11 +14,15 @@ message *snapshot_pack(const uint8_t *bytes, size_t size) {
     return must_have(ZSTD_isError(file->size) ? NULL : file);
 }
 
-static bool check_header(const message *file, unsigned long long size, rpc_error *error) {
+bool snapshot_is_packed(const message *file) {
     static const uint8_t magic[] = {0x28, 0xB5, 0x2F, 0xFD};
+    return file->size >= sizeof(magic) && memcmp(file->bytes, magic, sizeof(magic)) == 0;
+}
+
+static bool check_header(const message *file, unsigned long long size, rpc_error *error) {
     if (file->size == 0)
         return rpc_fail(error, RPC_INVALID_PARAMS, "the snapshot is empty");
-    if (file->size < sizeof(magic) || memcmp(file->bytes, magic, sizeof(magic)) != 0)
+    if (!snapshot_is_packed(file))
         return rpc_fail(error, RPC_INVALID_PARAMS,
                         "the file is not a Playfield snapshot, or its start is damaged");
     if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN)

@@ -2,6 +2,7 @@
 
 #include "palette.h"
 #include "protocol/rpc.h"
+#include "protocol/wav.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -50,21 +51,16 @@ void stream_encoder_free(stream_encoder *encoder) {
     free(encoder);
 }
 
-static void put(message *out, uint64_t value, unsigned bytes) {
-    for (unsigned i = 0; i < bytes; i++)
-        out->bytes[out->size++] = (uint8_t)(value >> 8 * i);
-}
-
 static message *start(stream_channel channel, unsigned flags, unsigned view, stream_source source,
                       size_t payload_size) {
     message *out = message_new(LONGEST_HEADER + ZSTD_compressBound(payload_size));
     out->binary = true;
-    put(out, FORMAT_VERSION, 1);
-    put(out, channel, 1);
-    put(out, flags, 1);
-    put(out, view, 1);
-    put(out, source.machine, 4);
-    put(out, source.frame, 8);
+    message_put(out, FORMAT_VERSION, 1);
+    message_put(out, channel, 1);
+    message_put(out, flags, 1);
+    message_put(out, view, 1);
+    message_put(out, source.machine, 4);
+    message_put(out, source.frame, 8);
     return out;
 }
 
@@ -90,9 +86,19 @@ message *stream_bus(stream_encoder *encoder, stream_source source, const uint8_t
                     int lines) {
     size_t size = (size_t)columns * (size_t)lines;
     message *out = start(STREAM_BUS, FLAG_KEYFRAME, 0, source, size);
-    put(out, (uint64_t)columns, 2);
-    put(out, (uint64_t)lines, 2);
+    message_put(out, (uint64_t)columns, 2);
+    message_put(out, (uint64_t)lines, 2);
     return compress(encoder, out, BUS_LEVEL, map, size);
+}
+
+message *stream_audio(stream_source source, const stream_sound *sound) {
+    message *out = start(STREAM_AUDIO, FLAG_KEYFRAME, 0, source,
+                         sound->count * WAV_CHANNELS * sizeof(int16_t));
+    message_put(out, sound->rate, 4);
+    message_put(out, WAV_CHANNELS, 2);
+    message_put(out, 0, 2);
+    message_put(out, sound->first, 8);
+    return wav_append(out, sound->pairs, sound->count);
 }
 
 static void make_payload(video_frame *frame, palette *table) {
@@ -130,18 +136,18 @@ static message *encode_video(stream_encoder *encoder, stream_source source, unsi
     const picture *window = &frame->window;
     message *out =
         start(STREAM_VIDEO, prefix ? 0 : FLAG_KEYFRAME, view, source, frame->payload->size);
-    put(out, (uint64_t)full->width, 2);
-    put(out, (uint64_t)full->height, 2);
-    put(out, (uint64_t)full->x, 2);
-    put(out, (uint64_t)full->y, 2);
-    put(out, (uint64_t)full->scale, 1);
-    put(out, 1, 1);
-    put(out, frame->encoding, 1);
-    put(out, 0, 1);
-    put(out, (uint64_t)(window->x - full->x) * (uint64_t)full->scale, 2);
-    put(out, (uint64_t)(window->y - full->y), 2);
-    put(out, (uint64_t)window->width, 2);
-    put(out, (uint64_t)window->height, 2);
+    message_put(out, (uint64_t)full->width, 2);
+    message_put(out, (uint64_t)full->height, 2);
+    message_put(out, (uint64_t)full->x, 2);
+    message_put(out, (uint64_t)full->y, 2);
+    message_put(out, (uint64_t)full->scale, 1);
+    message_put(out, 1, 1);
+    message_put(out, frame->encoding, 1);
+    message_put(out, 0, 1);
+    message_put(out, (uint64_t)(window->x - full->x) * (uint64_t)full->scale, 2);
+    message_put(out, (uint64_t)(window->y - full->y), 2);
+    message_put(out, (uint64_t)window->width, 2);
+    message_put(out, (uint64_t)window->height, 2);
     if (prefix)
         ZSTD_CCtx_refPrefix(encoder->zstd, prefix->bytes, prefix->size);
     return compress(encoder, out, VIDEO_LEVEL, frame->payload->bytes, frame->payload->size);

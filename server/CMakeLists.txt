@@ -10,11 +10,13 @@ add_library(playfield_server STATIC
     cli/options.c
     cli/post.c
     cli/serve.c
+    host/address.c
     host/broadcast.c
     host/call.c
     host/client.c
     host/describe.c
     host/exchange.c
+    host/file_set.c
     host/host.c
     host/instance.c
     host/name.c
@@ -22,9 +24,12 @@ add_library(playfield_server STATIC
     host/recipe.c
     host/settings.c
     host/turn.c
+    host/upload.c
+    methods/audio.c
     methods/catalog.c
     methods/control.c
     methods/create.c
+    methods/disks.c
     methods/inputs.c
     methods/memory.c
     methods/methods.c

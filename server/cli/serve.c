@@ -77,7 +77,7 @@ static bool start_demos(host *machines) {
         pf_machine *machine = pf_machine_create(&(pf_config){.demo = name}, &cause);
         if (!machine)
             return complain("cannot start the demo %s: %s", name, cause.message);
-        instance_add(machines, machine, name, false);
+        instance_add(machines, machine, name, (instance_pace){0});
     }
     return true;
 }

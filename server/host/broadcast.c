@@ -49,8 +49,22 @@ bool broadcast_acknowledge(broadcast *self, const client *peer) {
     return viewer != NULL;
 }
 
+void broadcast_restart(broadcast *self, size_t view_count) {
+    subscription *viewer;
+    LIST_FOREACH (viewer, &self->subscriptions, link) {
+        viewer->current = false;
+        if (viewer->channels.view >= view_count)
+            viewer->channels.view = 0;
+    }
+}
+
+/* One that only listens has no part in frames and credits. */
+static bool takes_frames(const subscription *viewer) {
+    return viewer->channels.video || viewer->channels.stats || viewer->channels.bus;
+}
+
 static bool can_take(const subscription *viewer) {
-    return viewer->credits > 0 && !client_is_congested(viewer->client);
+    return takes_frames(viewer) && viewer->credits > 0 && !client_is_congested(viewer->client);
 }
 
 bool broadcast_is_owed(const broadcast *self) {
@@ -65,6 +79,7 @@ unsigned broadcast_prepare(broadcast *self) {
     broadcast_plan *plan = &self->plan;
     subscription *viewer;
     LIST_FOREACH (viewer, &self->subscriptions, link) {
+        plan->audio |= viewer->channels.audio;
         /* One that has kept up so far may well have credit again by the end of the turn. */
         viewer->planned = viewer->current || can_take(viewer);
         if (!viewer->planned)
@@ -77,6 +92,17 @@ unsigned broadcast_prepare(broadcast *self) {
                 PF_DRAW_VIEW(viewer->channels.view);
     }
     return plan->keyframes | plan->deltas | (plan->bus ? PF_DRAW_BUS_MAP : 0);
+}
+
+unsigned broadcast_sound_wanted(const broadcast *self) {
+    return self->plan.audio ? PF_DRAW_SOUND : 0;
+}
+
+void broadcast_encode_sound(broadcast *self, uint32_t number, const pf_frame *frame) {
+    if (!frame->sound)
+        return;
+    stream_sound sound = {frame->sound, frame->sound_count, frame->sound_start, PF_SOUND_RATE};
+    self->output.audio = stream_audio((stream_source){number, frame->number}, &sound);
 }
 
 static void encode_view(broadcast *self, stream_source source, const pf_frame *frame, unsigned view,
@@ -140,7 +166,15 @@ static void send_frame(const broadcast_output *output, subscription *viewer,
     viewer->current = true;
 }
 
+static void send_sound(message *sound, const subscription *viewer, host_counters *counters) {
+    if (!sound || !viewer->channels.audio || client_is_congested(viewer->client))
+        return;
+    client_send(viewer->client, sound, false);
+    counters->stream_bytes += sound->size;
+}
+
 static void clear_turn(broadcast *self) {
+    message_release(self->output.audio);
     message_release(self->output.stats);
     message_release(self->output.bus);
     for (unsigned view = 0; view < PF_MAX_VIEWS; view++) {
@@ -155,10 +189,11 @@ void broadcast_deliver(broadcast *self, bool is_new, host_counters *counters) {
     const broadcast_output *output = &self->output;
     subscription *viewer;
     LIST_FOREACH (viewer, &self->subscriptions, link) {
+        send_sound(output->audio, viewer, counters);
         if (output->encoded && viewer->planned && can_take(viewer) &&
             (is_new || !viewer->current)) {
             send_frame(output, viewer, counters);
-        } else if (is_new) {
+        } else if (is_new && takes_frames(viewer)) {
             viewer->current = false;
             counters->frames_dropped++;
         }

@@ -10,21 +10,21 @@
 #include "protocol/stream.h"
 
 typedef struct {
-    bool video, stats, bus;
+    bool video, stats, bus, audio;
     unsigned view;
 } broadcast_channels;
 
 typedef struct subscription subscription;
 
 typedef struct {
-    bool stats, bus;
+    bool stats, bus, audio;
     unsigned keyframes, deltas; /* PF_DRAW_VIEW bits */
     bool for_old_frame;         /* someone wants it even if the turn leaves no new one */
 } broadcast_plan;
 
 typedef struct {
     bool encoded;
-    message *stats, *bus, *keyframes[PF_MAX_VIEWS], *deltas[PF_MAX_VIEWS];
+    message *audio, *stats, *bus, *keyframes[PF_MAX_VIEWS], *deltas[PF_MAX_VIEWS];
 } broadcast_output;
 
 typedef struct {
@@ -40,10 +40,16 @@ void broadcast_subscribe(broadcast *self, client *peer, broadcast_channels chann
 bool broadcast_unsubscribe(broadcast *self, const client *peer);
 bool broadcast_acknowledge(broadcast *self, const client *peer);
 
+/* For a new machine in place of the old, with so many views: everyone needs a keyframe. */
+void broadcast_restart(broadcast *self, size_t view_count);
+
 /* Whether someone who could take the last frame has not had it. */
 bool broadcast_is_owed(const broadcast *self);
-/* Returns the PF_DRAW_ bits that the plan needs. */
+/* Returns the PF_DRAW_ bits that the plan needs, but for sound. */
 unsigned broadcast_prepare(broadcast *self);
+/* PF_DRAW_SOUND if someone listens, for a frame that runs at the real rate. */
+unsigned broadcast_sound_wanted(const broadcast *self);
+void broadcast_encode_sound(broadcast *self, uint32_t number, const pf_frame *frame);
 void broadcast_encode(broadcast *self, uint32_t number, const pf_machine *machine, bool is_new);
 void broadcast_deliver(broadcast *self, bool is_new, host_counters *counters);
 

@@ -53,13 +53,27 @@ static bool begin(call *request, const char *name, json_t *params) {
            (!request->method->begin || request->method->begin(request));
 }
 
-static void work_alone(void *context) {
-    call *request = context;
-    request->method->work(request);
+static void proceed(call *request) {
+    const method *entry = request->method;
+    if (request->instance && (entry->work || entry->interrupts || request->step.frames))
+        instance_enqueue(request->instance, request);
+    else if (!entry->finishes_later)
+        call_finish(request);
 }
 
-static void finish_alone(void *context) {
-    call_finish(context);
+static void prepare(void *context) {
+    call *request = context;
+    request->method->prepare(request);
+}
+
+static void after_prepare(void *context) {
+    call *request = context;
+    if (request->host->stopping)
+        call_fail_stopping(request);
+    if (!request->error.code && find_machine(request))
+        proceed(request);
+    else
+        call_finish(request);
 }
 
 call *call_start(client *caller, const char *name, json_t *params) {
@@ -72,15 +86,14 @@ call *call_start(client *caller, const char *name, json_t *params) {
         return request;
     }
 
-    const method *entry = request->method;
-    caller->holds += entry->holds_client;
-    if (request->instance && (entry->work || entry->interrupts || request->step.frames)) {
-        instance_enqueue(request->instance, request);
-    } else if (entry->work) {
-        request->job = (job){.work = work_alone, .done = finish_alone, .context = request};
+    caller->holds += request->method->holds_client;
+    if (request->method->prepare) {
+        /* The machine may go in the meantime, so it is found again afterwards. */
+        request->instance = NULL;
+        request->job = (job){.work = prepare, .done = after_prepare, .context = request};
         pool_submit(request->host->pool, &request->job, POOL_URGENT);
-    } else if (!entry->finishes_later) {
-        call_finish(request);
+    } else {
+        proceed(request);
     }
     return request;
 }
@@ -97,6 +110,7 @@ void call_free(call *request) {
     json_decref(request->params);
     json_decref(request->result);
     json_decref(request->step.hashes);
+    message_release(request->step.wav);
     pf_machine_destroy(request->made);
     free(request);
 }

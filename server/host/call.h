@@ -4,6 +4,7 @@
 
 #include "host/host.h"
 #include "playfield.h"
+#include "protocol/message.h"
 
 /* Sets the call's `result`, or its `error` and returns false, which skips the later stages. */
 typedef bool call_stage(call *request);
@@ -12,7 +13,8 @@ typedef bool call_stage(call *request);
 struct method {
     const char *name;
     call_stage *begin;   /* on the loop, at once */
-    call_stage *work;    /* on a worker, which has the call's `machine` to itself */
+    call_stage *prepare; /* on a worker, before the call has anything to do with its machine */
+    call_stage *work;    /* on a worker, which has the call's `machine` to itself; after a step */
     call_stage *end;     /* on the loop, before the machine does anything else */
     bool needs_socket;   /* the client must be able to take messages that it did not ask for */
     bool interrupts;     /* ends the machine's steps, and waits its turn even without `work` */
@@ -25,6 +27,7 @@ typedef struct {
     uint64_t frames, done;
     unsigned draw;  /* for every frame */
     json_t *hashes; /* NULL unless asked for */
+    message *wav;   /* likewise */
     const char *interrupted_by;
 } step;
 
@@ -38,7 +41,7 @@ struct call {
 
     unsigned draw; /* what `work` needs drawn of the last frame; `begin` sets it */
     step step;
-    pf_machine *made; /* from `work` to `end`; destroyed with the call unless taken */
+    pf_machine *made; /* until `end`; destroyed with the call unless taken */
 
     json_t *result;
     rpc_error error;

@@ -1,5 +1,7 @@
 #include "host/describe.h"
 
+#include "base64.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -10,14 +12,44 @@ static json_t *describe_names(const char *const *names, size_t count) {
     return list;
 }
 
+const char *describe_video(const pf_model *model) {
+    return model->video == PF_VIDEO_NTSC ? "ntsc" : "pal";
+}
+
 json_t *describe_model(const pf_model *model) {
     json_t *bus_map = json_pack("{sf sf sf}", "x", model->bus_map.x, "y", model->bus_map.y,
                                 "column_width", model->bus_map.column_width);
-    return json_pack("{ss ss ss sI so so sf so sb}", "name", model->name, "title", model->title,
-                     "unit", model->unit, "ticks_per_second", (json_int_t)model->ticks_per_second,
-                     "owners", describe_names(model->owners, model->owner_count), "views",
+    json_t *exports = json_array();
+    for (size_t i = 0; pf_model_export_at(model, i); i++)
+        json_array_append_new(exports, json_string(pf_model_export_at(model, i)));
+    return json_pack("{ss ss ss sI so so sf so sb sb sb sb ss so}", "name", model->name, "title",
+                     model->title, "unit", model->unit, "ticks_per_second",
+                     (json_int_t)model->ticks_per_second, "owners",
+                     describe_names(model->owners, model->owner_count), "views",
                      describe_names(model->views, model->view_count), "pixel_aspect",
-                     model->pixel_aspect, "bus_map", bus_map, "has_keyboard", model->has_keyboard);
+                     model->pixel_aspect, "bus_map", bus_map, "has_keyboard", model->has_keyboard,
+                     "has_mouse", model->has_mouse, "has_drive", model->has_drive, "has_sound",
+                     model->has_sound, "video", describe_video(model), "exports", exports);
+}
+
+json_t *describe_drive(const pf_status *status) {
+    const pf_drive *drive = &status->drive;
+    if (!status->model->has_drive)
+        return json_null();
+    return json_pack("{ss? sb sb sb sb si si}", "disk", drive->name, "write_protected",
+                     drive->write_protected, "changed", drive->changed, "motor", drive->motor,
+                     "loading", drive->loading, "cylinder", drive->cylinder, "side", drive->side);
+}
+
+json_t *describe_program(const pf_program *program) {
+    if (!program->name)
+        return json_null();
+    return json_pack("{ss ss sb si}", "name", program->name, "format", program->format, "ended",
+                     program->ended, "exit_code", (int)program->exit_code);
+}
+
+json_t *describe_file(json_t *name, pf_bytes bytes) {
+    return json_pack("{so so}", "name", name, "data", base64_encode(bytes.data, bytes.size));
 }
 
 json_t *describe_setting(const pf_param *param, int32_t value) {
@@ -173,14 +205,14 @@ static json_t *if_marked(const pf_frame *frame, uint64_t count) {
 json_t *describe_stats(const pf_machine *machine) {
     pf_status status = pf_machine_status(machine);
     const pf_frame *frame = pf_machine_frame(machine);
-    return json_pack("{sI ss sI so so so so so so}", "frame", (json_int_t)frame->number, "unit",
+    return json_pack("{sI ss sI so so so so so so so}", "frame", (json_int_t)frame->number, "unit",
                      status.model->unit, "total", (json_int_t)frame->total, "used",
                      describe_used(status.model, frame), "updates",
                      if_marked(frame, frame->updates), "overruns",
                      if_marked(frame, frame->overruns), "frames_per_picture",
                      if_marked(frame, frame->frames_per_picture), "zones",
                      frame->marked ? describe_zones(frame) : json_null(), "readings",
-                     describe_readings(status.demo, frame));
+                     describe_readings(status.demo, frame), "drive", describe_drive(&status));
 }
 
 picture describe_full(const pf_frame *frame, unsigned view) {

@@ -8,7 +8,12 @@
 #include <jansson.h>
 
 json_t *describe_model(const pf_model *model);
+const char *describe_video(const pf_model *model);
 json_t *describe_demo(const pf_demo *demo);
+json_t *describe_drive(const pf_status *status);
+json_t *describe_program(const pf_program *program);
+/* Takes over `name`. */
+json_t *describe_file(json_t *name, pf_bytes bytes);
 
 /* NULL if the demo has none of that name. */
 const pf_param *describe_find_param(const pf_demo *demo, const char *name);

@@ -14,6 +14,12 @@ enum { CATCH_UP_NS = 250 * NS_PER_MS, UNNOTICED_LAG_NS = 40 * NS_PER_MS };
 
 /* ---- Status ---- */
 
+static const char *copy_text(char *copy, size_t size, const char *text) {
+    if (text)
+        snprintf(copy, size, "%s", text);
+    return text ? copy : NULL;
+}
+
 static void copy_status(instance *self) {
     pf_status status = pf_machine_status(self->machine);
     if (status.demo) {
@@ -22,16 +28,29 @@ static void copy_status(instance *self) {
             self->settings = must_allocate(size);
         status.settings = memcpy(self->settings, status.settings, size);
     }
-    if (status.halt_reason) {
-        snprintf(self->halt.message, sizeof(self->halt.message), "%s", status.halt_reason);
-        status.halt_reason = self->halt.message;
-    }
+    status.halt_reason =
+        copy_text(self->halt.message, sizeof(self->halt.message), status.halt_reason);
+    status.drive.name = copy_text(self->disk_name, sizeof(self->disk_name), status.drive.name);
+    status.program.name =
+        copy_text(self->program_name, sizeof(self->program_name), status.program.name);
     self->status = status;
     self->frame = pf_machine_frame(self->machine)->number;
 }
 
+/* What a guest can change that watchers are told of. */
+static bool has_news(const pf_status *before, const pf_status *after) {
+    return (after->halt_reason && !before->halt_reason) ||
+           (after->drive.changed && !before->drive.changed) ||
+           (after->program.name && !before->program.name) ||
+           (after->program.ended && !before->program.ended);
+}
+
 bool instance_is_running(const instance *self) {
     return !self->paused && !self->status.halt_reason;
+}
+
+static bool is_unpaced(const instance *self) {
+    return self->status.drive.loading && !self->pace_disk;
 }
 
 static const char *state_name(const instance *self) {
@@ -42,7 +61,7 @@ static const char *state_name(const instance *self) {
 
 uint64_t instance_lag_ns(const instance *self) {
     uint64_t now = uv_hrtime();
-    if (!instance_is_running(self) || now < self->due + UNNOTICED_LAG_NS)
+    if (!instance_is_running(self) || is_unpaced(self) || now < self->due + UNNOTICED_LAG_NS)
         return 0;
     return self->lost_ns + now - self->due;
 }
@@ -50,13 +69,21 @@ uint64_t instance_lag_ns(const instance *self) {
 json_t *instance_describe(const instance *self) {
     const pf_status *status = &self->status;
     const pf_demo *demo = status->demo;
-    return json_pack(
+    json_t *machine = json_pack(
         "{ss ss ss ss ss ss* sI ss? so? si si si sI}", "id", self->id, "name", self->name, "model",
         status->model->name, "core", status->core == PF_CORE_FAST ? "fast" : "reference", "state",
         state_name(self), "reason", status->halt_reason, "frame", (json_int_t)self->frame, "demo",
         demo ? demo->name : NULL, "params", demo ? describe_settings(demo, status->settings) : NULL,
         "chip_kb", (int)status->memory.chip_kb, "slow_kb", (int)status->memory.slow_kb, "fast_kb",
         (int)status->memory.fast_kb, "lag_ms", (json_int_t)(instance_lag_ns(self) / NS_PER_MS));
+    json_object_update_new(
+        machine,
+        json_pack("{ss sI sf sI so so sb}", "video", describe_video(status->model),
+                  "ticks_per_second", (json_int_t)status->model->ticks_per_second, "pixel_aspect",
+                  status->model->pixel_aspect, "symbols", (json_int_t)status->symbol_count,
+                  "program", describe_program(&status->program), "drive", describe_drive(status),
+                  "pace_disk", self->pace_disk));
+    return machine;
 }
 
 void instance_announce(const instance *self) {
@@ -162,20 +189,21 @@ static void work(void *context) {
 
 static void settle_turn(instance *self) {
     const turn *past = &self->turn;
-    bool was_halted = self->status.halt_reason;
+    pf_status before = self->status;
     copy_status(self);
     self->host->counters.frames += past->frames_run;
     if (past->frames == TURN_ONE_FRAME)
         advance_clock(self, past->ticks_run);
     broadcast_deliver(&self->broadcast, past->is_new, &self->host->counters);
 
-    if (self->status.halt_reason && !was_halted) {
-        log_line("%s halted: %s", self->id, self->status.halt_reason);
-        instance_announce(self);
-    } else if (was_halted) {
+    if (before.halt_reason || past->frames == TURN_LOADING)
         restart_clock(self);
-    }
-    if (past->step && (past->frames == TURN_LAST_FRAME || past->step->done == past->step->frames))
+    if (self->status.halt_reason && !before.halt_reason)
+        log_line("%s halted: %s", self->id, self->status.halt_reason);
+    if (has_news(&before, &self->status))
+        instance_announce(self);
+    if (past->step &&
+        (past->frames == TURN_LAST_FRAME || past->step->step.done == past->step->step.frames))
         finish_step(self, self->step);
     if (past->call)
         finish(self, past->call);
@@ -199,6 +227,8 @@ static turn_frames choose_frames(const instance *self, const call *request) {
         return self->step->step.interrupted_by ? TURN_LAST_FRAME : TURN_SLICE;
     if (!instance_is_running(self))
         return TURN_NO_FRAMES;
+    if (is_unpaced(self))
+        return TURN_LOADING;
     bool needs_drawing = request && request->draw & turn_undrawn(self->machine);
     return needs_drawing || uv_hrtime() >= self->due ? TURN_ONE_FRAME : TURN_NO_FRAMES;
 }
@@ -210,7 +240,7 @@ static void start_turn(instance *self, turn_frames frames, call *request) {
         .pool = self->host->pool,
         .broadcast = &self->broadcast,
         .frames = frames,
-        .step = self->step ? &self->step->step : NULL,
+        .step = self->step,
         .call = request,
         .draw = request ? request->draw : 0,
     };
@@ -218,8 +248,8 @@ static void start_turn(instance *self, turn_frames frames, call *request) {
     if (frames != TURN_NO_FRAMES || !instance_is_running(self))
         self->turn.draw |= broadcast_prepare(&self->broadcast);
     self->busy = true;
-    pool_submit(self->host->pool, &self->job,
-                frames == TURN_SLICE && !request ? POOL_BACKGROUND : POOL_URGENT);
+    bool can_wait = (frames == TURN_SLICE || frames == TURN_LOADING) && !request;
+    pool_submit(self->host->pool, &self->job, can_wait ? POOL_BACKGROUND : POOL_URGENT);
 }
 
 static void on_timer(uv_timer_t *timer) {
@@ -251,20 +281,25 @@ void instance_schedule(instance *self) {
 
 /* ---- Coming and going ---- */
 
-instance *instance_add(host *owner, pf_machine *machine, const char *name, bool paused) {
+static void take_machine(instance *self, pf_machine *machine, instance_pace pace) {
+    self->machine = machine;
+    self->paused = pace.paused;
+    self->pace_disk = pace.pace_disk;
+    copy_status(self);
+    restart_clock(self);
+}
+
+instance *instance_add(host *owner, pf_machine *machine, const char *name, instance_pace pace) {
     instance *self = must_allocate(sizeof(*self));
     self->host = owner;
     self->number = ++owner->last_number;
     snprintf(self->id, sizeof(self->id), "m%" PRIu32, self->number);
     self->name = must_have(strdup(name));
-    self->machine = machine;
-    self->paused = paused;
     self->job = (job){.work = work, .done = after_work, .context = self};
     TAILQ_INIT(&self->queue);
     uv_timer_init(owner->loop, &self->timer);
     self->timer.data = self;
-    copy_status(self);
-    restart_clock(self);
+    take_machine(self, machine, pace);
 
     TAILQ_INSERT_TAIL(&owner->instances, self, link);
     owner->instance_count++;
@@ -272,6 +307,16 @@ instance *instance_add(host *owner, pf_machine *machine, const char *name, bool 
     instance_announce(self);
     instance_schedule(self);
     return self;
+}
+
+void instance_replace(instance *self, pf_machine *machine, instance_pace pace) {
+    pf_machine_destroy(self->machine);
+    free(self->settings);
+    self->settings = NULL;
+    take_machine(self, machine, pace);
+    broadcast_restart(&self->broadcast, self->status.model->view_count);
+    log_line("%s %s loaded on the %s", self->id, rpc_quote(self->name).text,
+             self->status.model->name);
 }
 
 static void free_instance(uv_handle_t *timer) {

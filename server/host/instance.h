@@ -9,6 +9,13 @@
 
 #include "host/turn.h"
 
+enum { INSTANCE_MAX_FILE_NAME = 256 };
+
+typedef struct {
+    bool paused;
+    bool pace_disk; /* it keeps the real rate while its disk loads */
+} instance_pace;
+
 struct instance {
     host *host;
     TAILQ_ENTRY(instance) link;
@@ -21,9 +28,10 @@ struct instance {
     pf_status status;
     int32_t *settings;
     pf_error halt;
+    char disk_name[INSTANCE_MAX_FILE_NAME], program_name[INSTANCE_MAX_FILE_NAME];
     uint64_t frame;
 
-    bool paused;
+    bool paused, pace_disk;
     uv_timer_t timer;
     uint64_t due;     /* when its next frame should start, by uv_hrtime */
     uint64_t lost_ns; /* given up since it last kept up */
@@ -39,7 +47,9 @@ struct instance {
 };
 
 /* Takes over the machine. */
-instance *instance_add(host *owner, pf_machine *machine, const char *name, bool paused);
+instance *instance_add(host *owner, pf_machine *machine, const char *name, instance_pace pace);
+/* Takes over a machine in place of its own, from the `end` of a call that was in its queue. */
+void instance_replace(instance *self, pf_machine *machine, instance_pace pace);
 /* Fails its calls; it is freed once its worker has let go. */
 void instance_remove(instance *self);
 

@@ -1,40 +1,11 @@
 #include "host/recipe.h"
 
-#include "base64.h"
+#include "host/address.h"
 #include "protocol/schema.h"
-#include "protocol/snapshot.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Leaves `bytes` NULL if the parameter was not given. */
-static bool read_file(const json_t *params, const char *prefix, const char *name, message **bytes,
-                      rpc_error *error) {
-    const json_t *data = json_object_get(json_object_get(params, name), "data");
-    if (!data)
-        return true;
-    char path[SCHEMA_MAX_PATH];
-    snprintf(path, sizeof(path), "%s%s.data", prefix, name);
-    *bytes = base64_decode(data, path, error);
-    return *bytes != NULL;
-}
-
-static bool read_snapshot(recipe *self, const json_t *params, const char *prefix,
-                          rpc_error *error) {
-    message *file = NULL;
-    if (!read_file(params, prefix, "snapshot", &file, error))
-        return false;
-    if (!file)
-        return true;
-    self->snapshot = snapshot_unpack(file, error);
-    message_release(file);
-    return self->snapshot != NULL;
-}
-
-static pf_bytes bytes_of(const message *file) {
-    return file ? (pf_bytes){file->bytes, file->size} : (pf_bytes){0};
-}
 
 static const char *text_of(const json_t *params, const char *name) {
     return json_string_value(json_object_get(params, name));
@@ -44,23 +15,60 @@ static uint32_t number_of(const json_t *params, const char *name) {
     return (uint32_t)json_integer_value(json_object_get(params, name));
 }
 
-bool recipe_read(recipe *self, json_t *params, const char *prefix, rpc_error *error) {
-    *self = (recipe){0};
-    if (!read_file(params, prefix, "rom", &self->rom, error) ||
-        !read_snapshot(self, params, prefix, error))
-        return false;
+static pf_video video_of(const json_t *params) {
+    const char *video = text_of(params, "video");
+    if (!video)
+        return PF_VIDEO_DEFAULT;
+    return strcmp(video, "ntsc") == 0 ? PF_VIDEO_NTSC : PF_VIDEO_PAL;
+}
+
+static pf_config config_of(const json_t *params, const upload *files) {
     const char *core = text_of(params, "core");
-    self->config = (pf_config){
+    return (pf_config){
         .model = text_of(params, "model"),
         .core = core && strcmp(core, "reference") == 0 ? PF_CORE_REFERENCE : PF_CORE_FAST,
         .memory.chip_kb = number_of(params, "chip_kb"),
         .memory.slow_kb = number_of(params, "slow_kb"),
         .memory.fast_kb = number_of(params, "fast_kb"),
         .demo = text_of(params, "demo"),
-        .rom = bytes_of(self->rom),
-        .snapshot = bytes_of(self->snapshot),
+        .rom = upload_file(&files[ROLE_ROM]).bytes,
+        .snapshot = upload_file(&files[ROLE_SNAPSHOT]).bytes,
         .frames_per_picture = number_of(params, "frames_per_picture"),
+        .video = video_of(params),
+        .ext_rom = upload_file(&files[ROLE_EXT_ROM]).bytes,
+        .disk = upload_file(&files[ROLE_DISK]),
+        .write_protected = json_is_true(json_object_get(params, "write_protected")),
+        .program = upload_file(&files[ROLE_PROGRAM]),
+        .raw = json_object_get(params, "load_address") != NULL,
+        .symbols = upload_file(&files[ROLE_SYMBOLS]).bytes,
     };
+}
+
+/* A symbol is looked up in a machine that has the symbols but not yet the program. */
+static bool read_load_address(pf_config *config, const json_t *value, const char *prefix,
+                              rpc_error *error) {
+    pf_machine *empty = NULL;
+    if (address_is_symbol(value)) {
+        pf_error cause;
+        empty = pf_machine_create(&(pf_config){.model = config->model, .symbols = config->symbols},
+                                  &cause);
+        if (!empty)
+            return rpc_fail(error, RPC_INVALID_PARAMS, "%s", cause.message);
+    }
+    char path[SCHEMA_MAX_PATH];
+    snprintf(path, sizeof(path), "%sload_address", prefix);
+    bool found = address_read(value, path, empty, &config->load_address, error);
+    pf_machine_destroy(empty);
+    return found;
+}
+
+bool recipe_read(recipe *self, json_t *params, const char *prefix, rpc_error *error) {
+    *self = (recipe){0};
+    if (!file_set_read(&self->files, params, prefix, error))
+        return false;
+    self->config = config_of(params, self->files.roles);
+    if (!read_load_address(&self->config, json_object_get(params, "load_address"), prefix, error))
+        return false;
 
     json_t *given = json_object_get(params, "params");
     const pf_demo *demo;
@@ -72,13 +80,12 @@ bool recipe_read(recipe *self, json_t *params, const char *prefix, rpc_error *er
 void recipe_free(recipe *self) {
     settings_free(&self->settings);
     pf_machine_destroy(self->restored);
-    message_release(self->rom);
-    message_release(self->snapshot);
+    file_set_free(&self->files);
 }
 
 bool recipe_find_demo(recipe *self, const pf_demo **demo, rpc_error *error) {
     *demo = NULL;
-    if (self->snapshot) {
+    if (self->config.snapshot.data) {
         if (!self->restored)
             self->restored = recipe_build(self, NULL, error);
         if (self->restored)

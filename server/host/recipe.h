@@ -2,13 +2,13 @@
 #ifndef HOST_RECIPE_H
 #define HOST_RECIPE_H
 
+#include "host/file_set.h"
 #include "host/settings.h"
-#include "protocol/message.h"
 
 typedef struct {
     pf_config config; /* without the settings */
     settings settings;
-    message *rom, *snapshot;
+    file_set files;
     pf_machine *restored; /* from the snapshot, if its demo had to be looked at */
 } recipe;
 

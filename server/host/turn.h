@@ -5,9 +5,13 @@
 #include "host/broadcast.h"
 #include "host/call.h"
 
+/* All that a machine at rest may be asked to show. */
+#define TURN_DRAW_AT_REST (PF_DRAW_EVERYTHING & ~PF_DRAW_SOUND)
+
 typedef enum {
     TURN_NO_FRAMES,
     TURN_ONE_FRAME,
+    TURN_LOADING,   /* until the disk has loaded, or others should have the worker */
     TURN_SLICE,     /* of the step: until it is done, or others should have the worker */
     TURN_LAST_FRAME /* of the step, which has been interrupted */
 } turn_frames;
@@ -19,9 +23,8 @@ typedef struct {
     broadcast *broadcast;
 
     turn_frames frames;
-    step *step;
-    call *call;    /* may be NULL */
-    unsigned draw; /* for the turn's last frame */
+    call *step, *call; /* either may be NULL */
+    unsigned draw;     /* for the turn's last frame */
 
     uint64_t frames_run, ticks_run;
     bool is_new; /* the machine's last frame is no longer the same one */

@@ -24,7 +24,7 @@ bool control_changed(call *request) {
 }
 
 bool control_draw_everything(call *request) {
-    request->draw = PF_DRAW_EVERYTHING;
+    request->draw = TURN_DRAW_AT_REST;
     return true;
 }
 

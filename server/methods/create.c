@@ -1,13 +1,10 @@
-/* New machines: built or cloned on a worker, then named and registered on the loop. */
+/* New machines: built or cloned on a worker, then on the loop added or put in another's place. */
 #include "methods/methods.h"
 
 #include "host/name.h"
 #include "host/recipe.h"
 
 #include <stdio.h>
-#include <string.h>
-
-enum { MAX_BASE_NAME = 48 };
 
 static bool check_name(call *request, const char *name) {
     rpc_error *error = &request->error;
@@ -48,32 +45,60 @@ bool create_copy(call *request) {
     return request->made || call_refuse(request, &cause);
 }
 
-/* The demo's or the model's, with a number if that is taken. */
+/* NULL if nothing but its model tells the machine from others. */
+static const char *title_of(const call *request, const pf_status *status) {
+    if (status->demo)
+        return status->demo->name;
+    if (status->program.name)
+        return status->program.name;
+    if (status->drive.name)
+        return status->drive.name;
+    return json_string_value(json_object_get(call_param(request, "file"), "name"));
+}
+
+/* With a number if it is taken. */
 static void make_name(const call *request, char *name, size_t size) {
     pf_status status = pf_machine_status(request->made);
-    const char *base = status.demo ? status.demo->name : "";
+    const char *title = title_of(request, &status);
+    name_stem stem = name_from_path(title ? title : "");
     rpc_error unused;
-    /* A snapshot brings its own demo, whose name could be anything. */
-    if (!*base || strlen(base) > MAX_BASE_NAME || !name_check(base, 'm', &unused))
-        base = status.model->name;
+    const char *base =
+        *stem.text && name_check(stem.text, 'm', &unused) ? stem.text : status.model->name;
     snprintf(name, size, "%s", base);
     for (unsigned count = 2; host_find(request->host, name); count++)
         snprintf(name, size, "%s-%u", base, count);
+}
+
+/* What the call leaves open is as on the machine that it copies or replaces. */
+static bool flag_or(const call *request, const char *name, bool inherited) {
+    return call_param(request, name) ? call_flag(request, name) : inherited;
+}
+
+static instance_pace pace_of(const call *request) {
+    const instance *old = request->instance;
+    return (instance_pace){
+        .paused = flag_or(request, "paused", old && old->paused),
+        .pace_disk = flag_or(request, "pace_disk", old && old->pace_disk),
+    };
 }
 
 bool create_add(call *request) {
     /* Others may have taken the name or the last place in the meantime. */
     if (!create_check(request))
         return false;
-    char made_name[MAX_BASE_NAME + sizeof "-4294967295"];
+    char made_name[NAME_MAX_STEM + sizeof "-4294967295"];
     const char *name = call_string(request, "name");
     if (!name) {
         make_name(request, made_name, sizeof(made_name));
         name = made_name;
     }
-    bool paused = call_param(request, "paused") ? call_flag(request, "paused")
-                                                : request->instance && request->instance->paused;
-    const instance *added = instance_add(request->host, request->made, name, paused);
+    const instance *added = instance_add(request->host, request->made, name, pace_of(request));
     request->made = NULL;
     return call_return(request, instance_describe(added));
+}
+
+bool create_replace(call *request) {
+    instance_replace(request->instance, request->made, pace_of(request));
+    request->made = NULL;
+    return disks_changed(request);
 }

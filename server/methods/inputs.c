@@ -1,7 +1,9 @@
-/* What a player can change: the joystick, the keys and a demo's parameters. */
+/* What a player can change: the joysticks, the mouse, the keys and a demo's parameters. */
 #include "methods/methods.h"
 
 #include "host/settings.h"
+
+enum { MOUSE_PORT = 1 };
 
 static bool apply(call *request, pf_event event) {
     pf_error cause;
@@ -15,8 +17,21 @@ bool inputs_joystick(call *request) {
         .left = call_flag(request, "left"),
         .right = call_flag(request, "right"),
         .fire = call_flag(request, "fire"),
+        .fire2 = call_flag(request, "fire2"),
+        .in_mouse_port = call_integer(request, "port") == MOUSE_PORT,
     };
     return apply(request, (pf_event){.kind = PF_EVENT_JOYSTICK, .joystick = joystick});
+}
+
+bool inputs_mouse(call *request) {
+    pf_mouse mouse = {
+        .dx = (int32_t)call_integer(request, "dx"),
+        .dy = (int32_t)call_integer(request, "dy"),
+        .left = call_flag(request, "left"),
+        .right = call_flag(request, "right"),
+        .middle = call_flag(request, "middle"),
+    };
+    return apply(request, (pf_event){.kind = PF_EVENT_MOUSE, .mouse = mouse});
 }
 
 bool inputs_key(call *request) {

@@ -1,37 +1,12 @@
-/* Reading and writing the guest's address space. */
+/* Reading and writing the guest's address space, and the names in it. */
 #include "methods/methods.h"
 
 #include "base64.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-enum { LAST_ADDRESS = 0xFFFFFF };
-
-/* The digits after "$" or "0x", or NULL. */
-static const char *hex_digits(const char *text) {
-    const char *digits = "";
-    if (text[0] == '$')
-        digits = text + 1;
-    else if (strncasecmp(text, "0x", 2) == 0)
-        digits = text + 2;
-    return *digits && digits[strspn(digits, "0123456789ABCDEFabcdef")] == '\0' ? digits : NULL;
-}
+#include "host/address.h"
 
 static bool read_address(call *request, uint32_t *address) {
-    const char *text = call_string(request, "address");
-    *address = (uint32_t)call_integer(request, "address");
-    if (!text)
-        return true;
-    const char *digits = hex_digits(text);
-    unsigned long long value = digits ? strtoull(digits, NULL, 16) : 0;
-    *address = (uint32_t)value;
-    if (digits && value <= LAST_ADDRESS)
-        return true;
-    return rpc_fail(&request->error, RPC_INVALID_PARAMS,
-                    "the parameter address must be an integer, or hexadecimal such as \"$DFF180\" "
-                    "or \"0xdff180\", up to $%X, not %s",
-                    LAST_ADDRESS, rpc_quote(text).text);
+    return address_read(call_param(request, "address"), "address", request->machine, address,
+                        &request->error);
 }
 
 static bool return_data(call *request, const message *data) {
@@ -66,4 +41,15 @@ bool memory_write(call *request) {
                        : call_refuse(request, &cause);
     message_release(data);
     return written;
+}
+
+bool memory_list_symbols(call *request) {
+    json_t *symbols = json_array();
+    size_t count = pf_machine_status(request->machine).symbol_count;
+    for (size_t i = 0; i < count; i++) {
+        pf_symbol symbol = pf_machine_symbol_at(request->machine, i);
+        json_array_append_new(symbols, json_pack("{ss sI}", "name", symbol.name, "address",
+                                                 (json_int_t)symbol.address));
+    }
+    return call_return(request, json_pack("{so}", "symbols", symbols));
 }

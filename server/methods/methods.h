@@ -8,18 +8,23 @@ extern const method methods[];
 
 call_stage catalog_discover, catalog_models_list, catalog_demos_list, catalog_demo_get;
 
-call_stage create_check, create_build, create_copy_begin, create_copy, create_add;
+call_stage create_check, create_build, create_copy_begin, create_copy, create_add, create_replace;
 
 call_stage control_list, control_watch, control_get, control_changed, control_draw_everything;
 call_stage control_pause, control_resume, control_reset, control_destroy;
 call_stage control_step_begin, control_step_end;
 
-call_stage inputs_joystick, inputs_key, inputs_set_demo;
+call_stage inputs_joystick, inputs_mouse, inputs_key, inputs_set_demo;
 
-call_stage memory_read, memory_write;
+/* disks_rescue leaves a disk that was written to in the result, for disks_changed to hand back. */
+call_stage disks_change, disks_rescue, disks_changed, disks_save;
+
+call_stage audio_capture_begin, audio_capture;
+
+call_stage memory_read, memory_write, memory_list_symbols;
 
 call_stage outputs_capture_begin, outputs_capture, outputs_stats, outputs_digest, outputs_serial;
-call_stage outputs_snapshot;
+call_stage outputs_snapshot, outputs_export;
 
 call_stage plans_bob, plans_playfield;
 
@@ -29,5 +34,7 @@ call_stage streams_subscribe, streams_unsubscribe, streams_acknowledge;
 
 /* The index of the view that the call names. */
 bool outputs_find_view(call *request, unsigned *view);
+/* From the model and the frame, since the machine's name need not be fit for a file. */
+json_t *outputs_file_name(const pf_machine *machine, const char *extension);
 
 #endif

@@ -1,8 +1,9 @@
-/* What a machine has to show: its picture, statistics, serial output and state. */
+/* What a machine has to show: its picture, statistics, serial output, state and demo. */
 #include "methods/methods.h"
 
 #include "base64.h"
 #include "host/describe.h"
+#include "host/name.h"
 #include "protocol/snapshot.h"
 
 #include <inttypes.h>
@@ -83,6 +84,11 @@ bool outputs_serial(call *request) {
         request, json_pack("{so sI}", "text", latin1_string(bytes), "next", (json_int_t)next));
 }
 
+json_t *outputs_file_name(const pf_machine *machine, const char *extension) {
+    return json_sprintf("%s-%" PRIu64 ".%s", pf_machine_status(machine).model->name,
+                        pf_machine_frame(machine)->number, extension);
+}
+
 bool outputs_snapshot(call *request) {
     size_t size;
     pf_error cause;
@@ -91,12 +97,24 @@ bool outputs_snapshot(call *request) {
         return call_refuse(request, &cause);
     message *file = snapshot_pack(snapshot, size);
     free(snapshot);
-
-    /* Not from the machine's name, which need not be fit for a file. */
-    json_t *name =
-        json_sprintf("%s-%" PRIu64 ".snapshot", pf_machine_status(request->machine).model->name,
-                     pf_machine_frame(request->machine)->number);
-    json_t *data = base64_encode(file->bytes, file->size);
+    json_t *result = describe_file(outputs_file_name(request->machine, "snapshot"),
+                                   (pf_bytes){file->bytes, file->size});
     message_release(file);
-    return call_return(request, json_pack("{so so}", "name", name, "data", data));
+    return call_return(request, result);
+}
+
+bool outputs_export(call *request) {
+    pf_status status = pf_machine_status(request->machine);
+    const char *format = call_string(request, "format");
+    if (!format)
+        format = pf_model_export_at(status.model, 0);
+    size_t size;
+    pf_error cause;
+    uint8_t *bytes = pf_machine_export(request->machine, format, &size, &cause);
+    if (!bytes)
+        return call_refuse(request, &cause);
+    json_t *name = json_sprintf("%s.%s", name_from_path(status.demo->name).text, format);
+    json_t *result = describe_file(name, (pf_bytes){bytes, size});
+    free(bytes);
+    return call_return(request, result);
 }

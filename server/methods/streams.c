@@ -17,6 +17,7 @@ bool streams_subscribe(call *request) {
         .video = asks_for(request, "video"),
         .stats = asks_for(request, "stats"),
         .bus = asks_for(request, "bus"),
+        .audio = asks_for(request, "audio"),
     };
     if (!outputs_find_view(request, &channels.view))
         return false;

@@ -81,7 +81,7 @@ bool row_run_frame(row *self) {
     uint64_t pictures = frame->updates - before;
     if (self->measuring)
         measure(self, frame, pictures);
-    else if (self->outline->recipe.snapshot)
+    else if (self->outline->recipe.config.snapshot.data)
         self->earlier_overruns = frame->overruns;
     self->measuring |= pictures > 0;
     self->waited = pictures > 0 ? 0 : self->waited + 1;

@@ -24,6 +24,22 @@ export function amiga(...code) {
   return { model: "a500", rom: file(rom) };
 }
 
+export const ADF_SIZE = 901_120;
+
+// A disk whose boot block runs these words.
+export function adf(...code) {
+  const disk = Buffer.alloc(ADF_SIZE);
+  disk.write("DOS\0");
+  disk.writeUInt32BE(880, 8);
+  words(...code).copy(disk, 12);
+  let sum = 0;
+  for (let offset = 0; offset < 1024; offset += 4) sum += disk.readUInt32BE(offset);
+  disk.writeUInt32BE(0xffffffff - (sum % 0xffffffff), 4);
+  return disk;
+}
+
+export const words = (...values) => Buffer.from(values.flatMap((word) => [word >> 8, word]));
+
 export const w65816 = {
   lda: (value) => [0xa9, value],
   load: (address) => [0xad, address & 0xff, address >> 8],

@@ -22,7 +22,8 @@ function describeType(given) {
   if (schema.properties && given.$ref) return given.$ref.split("/").at(-1).toLowerCase();
   if (schema.properties)
     return `object with ${Object.keys(schema.properties).map(code).join(", ")}`;
-  const range = schema.maximum ? ` ${schema.minimum}-${schema.maximum}` : "";
+  const dash = schema.minimum < 0 ? " to " : "-";
+  const range = schema.maximum ? ` ${schema.minimum}${dash}${schema.maximum}` : "";
   return [schema.type]
     .flat()
     .map((type) => (type === "integer" ? type + range : type))
@@ -42,15 +43,21 @@ function fieldsOf(given) {
   return schema.allOf?.flatMap(fieldsOf) ?? Object.keys(schema.properties ?? {}).map(code);
 }
 
+const createParams = document.methods
+  .find((method) => method.name === "machine.create")
+  .params.map(follow);
+
 function describeMethod({ name, summary, description, params, result }) {
   const all = params.map(follow);
+  const isExplained = (param) =>
+    param.name === "machine" || (name === "machine.load" && createParams.includes(param));
   const fields = fieldsOf(result.schema);
   const text = [summary, description, fields.length && `Result: ${fields.join(", ")}.`];
   return [
     `### ${name}(${all.map((param) => param.name).join(", ")})`,
     text.filter(Boolean).join(" "),
     all
-      .filter((param) => param.name !== "machine")
+      .filter((param) => !isExplained(param))
       .map(describeParam)
       .join("\n"),
   ]

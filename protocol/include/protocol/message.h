@@ -24,6 +24,8 @@ void *must_allocate(size_t size) __attribute__((returns_nonnull)); /* zeroed */
 message *message_new(size_t capacity);
 /* Grows an unshared message, or starts one from NULL, and returns where it is now. */
 message *message_append(message *buffer, const void *bytes, size_t size);
+/* Adds a little-endian number, for which there must be room. */
+void message_put(message *buffer, uint64_t value, unsigned bytes);
 /* Gives back the unused capacity of an unshared message. */
 message *message_trim(message *buffer);
 message *message_retain(message *buffer);

@@ -8,6 +8,7 @@
 enum { SNAPSHOT_MAX_MIB = 64 };
 
 message *snapshot_pack(const uint8_t *bytes, size_t size);
+bool snapshot_is_packed(const message *file);
 /* NULL on failure. */
 message *snapshot_unpack(const message *file, rpc_error *error);
 

@@ -8,13 +8,20 @@
 
 enum { STREAM_CREDITS = 3, STREAM_MAX_VIEWS = 8 };
 
-typedef enum { STREAM_VIDEO = 1, STREAM_STATS, STREAM_BUS } stream_channel;
+typedef enum { STREAM_VIDEO = 1, STREAM_STATS, STREAM_BUS, STREAM_AUDIO } stream_channel;
 
 /* What a message belongs to. */
 typedef struct {
     uint32_t machine;
     uint64_t frame;
 } stream_source;
+
+typedef struct {
+    const int16_t *pairs; /* left and right */
+    size_t count;
+    uint64_t first; /* its number since reset */
+    uint32_t rate;
+} stream_sound;
 
 /* One machine's compressor, and the last picture of each of its views. */
 typedef struct stream_encoder stream_encoder;
@@ -25,6 +32,7 @@ void stream_encoder_free(stream_encoder *encoder);
 message *stream_stats(stream_source source, const json_t *stats);
 message *stream_bus(stream_encoder *encoder, stream_source source, const uint8_t *map, int columns,
                     int lines);
+message *stream_audio(stream_source source, const stream_sound *sound);
 
 /* Makes `full` the view's current picture. Doing so twice with the same one changes nothing. */
 void stream_set_picture(stream_encoder *encoder, unsigned view, const picture *full,

@@ -1,0 +1,13 @@
+/* An address as a parameter: an integer, "$DFF180", "0xdff180" or a symbol. */
+#ifndef HOST_ADDRESS_H
+#define HOST_ADDRESS_H
+
+#include "playfield.h"
+#include "protocol/rpc_error.h"
+
+bool address_is_symbol(const json_t *value);
+/* `machine` is needed only for a symbol. The error names `param`. */
+bool address_read(const json_t *value, const char *param, const pf_machine *machine,
+                  uint32_t *address, rpc_error *error);
+
+#endif

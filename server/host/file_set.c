@@ -1,0 +1,106 @@
+#include "host/file_set.h"
+
+#include "protocol/snapshot.h"
+
+/* The parameter `file` claims no role. */
+enum { ANY_ROLE = ROLE_COUNT };
+enum { SMALLEST_ROM = 128 << 10, LARGEST_ROM = 512 << 10 };
+
+static const char *const params_by_role[] = {
+    [ROLE_ROM] = "rom",   [ROLE_EXT_ROM] = "ext_rom", [ROLE_SNAPSHOT] = "snapshot",
+    [ROLE_DISK] = "disk", [ROLE_PROGRAM] = "program", [ROLE_SYMBOLS] = "symbols",
+    [ANY_ROLE] = "file",
+};
+
+static bool has_rom_size(size_t size) {
+    return size >= SMALLEST_ROM && size <= LARGEST_ROM && (size & (size - 1)) == 0;
+}
+
+static file_role role_of(pf_file_kind kind, file_role claimed, size_t size) {
+    switch (kind) {
+    case PF_FILE_SNAPSHOT: return ROLE_SNAPSHOT;
+    case PF_FILE_ROM: return ROLE_ROM;
+    case PF_FILE_DISK: return ROLE_DISK;
+    case PF_FILE_SYMBOLS: return ROLE_SYMBOLS;
+    /* An executable can be given for its symbols alone. */
+    case PF_FILE_PROGRAM: return claimed == ROLE_SYMBOLS ? claimed : ROLE_PROGRAM;
+    default: break;
+    }
+    if ((int)claimed != ANY_ROLE)
+        return claimed;
+    return has_rom_size(size) ? ROLE_ROM : ROLE_PROGRAM;
+}
+
+static bool unpack_snapshot(upload *file, rpc_error *error) {
+    message *packed = file->bytes;
+    file->bytes = snapshot_unpack(packed, error);
+    message_release(packed);
+    return file->bytes != NULL;
+}
+
+/* `role` starts as the one that its parameter claims. */
+static bool identify(upload *file, file_role *role, rpc_error *error) {
+    pf_bytes bytes = upload_file(file).bytes;
+    /* Any image of a ROM's size runs, whatever it looks like. */
+    if ((*role == ROLE_ROM || *role == ROLE_EXT_ROM) && has_rom_size(bytes.size))
+        return true;
+    pf_file_type type = {0};
+    pf_error cause;
+    bool usable = pf_file_identify(bytes, &type, &cause);
+    if (snapshot_is_packed(file->bytes) || (*role == ROLE_SNAPSHOT && !type.kind)) {
+        *role = ROLE_SNAPSHOT;
+        return unpack_snapshot(file, error);
+    }
+    /* The library has more to say about a ROM of the wrong size. */
+    if (!usable)
+        return *role == ROLE_ROM || upload_refuse(file, cause.message, error);
+    *role = role_of(type.kind, *role, bytes.size);
+    return true;
+}
+
+static bool place(file_set *self, upload *file, file_role role, rpc_error *error) {
+    upload *holder = &self->roles[role];
+    if (holder->bytes)
+        return rpc_fail(error, RPC_INVALID_PARAMS,
+                        "by their content, the parameters %s and %s are both the machine's %s; "
+                        "leave one out",
+                        holder->param, file->param, params_by_role[role]);
+    *holder = *file;
+    file->bytes = NULL;
+    return true;
+}
+
+/* Without a model to look at them in, symbols would be refused for the wrong reason. */
+static bool check_symbols(const file_set *self, rpc_error *error) {
+    const upload *symbols = &self->roles[ROLE_SYMBOLS];
+    for (int role = 0; role < ROLE_SYMBOLS; role++)
+        if (self->roles[role].bytes)
+            return true;
+    return !symbols->bytes || symbols->param == params_by_role[ROLE_SYMBOLS] ||
+           upload_refuse(symbols,
+                         "the file gives only symbols; give it as symbols, beside the executable "
+                         "or the raw binary that was made with it",
+                         error);
+}
+
+bool file_set_read(file_set *self, const json_t *params, const char *prefix, rpc_error *error) {
+    *self = (file_set){0};
+    bool has_raw = json_object_get(params, "load_address");
+    int raw = json_object_get(params, "program") ? ROLE_PROGRAM : ANY_ROLE;
+    bool good = true;
+    for (int claimed = 0; good && claimed <= ANY_ROLE; claimed++) {
+        bool is_raw = has_raw && claimed == raw;
+        file_role role = is_raw ? ROLE_PROGRAM : (file_role)claimed;
+        upload file;
+        good = upload_read(&file, params, prefix, params_by_role[claimed], error);
+        if (file.bytes)
+            good = (is_raw || identify(&file, &role, error)) && place(self, &file, role, error);
+        message_release(file.bytes);
+    }
+    return good && check_symbols(self, error);
+}
+
+void file_set_free(file_set *self) {
+    for (int role = 0; role < ROLE_COUNT; role++)
+        message_release(self->roles[role].bytes);
+}

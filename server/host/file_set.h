@@ -1,0 +1,26 @@
+/* The files of machine.create, each in the role that its content gives it. */
+#ifndef HOST_FILE_SET_H
+#define HOST_FILE_SET_H
+
+#include "host/upload.h"
+
+typedef enum {
+    ROLE_ROM,
+    ROLE_EXT_ROM,
+    ROLE_SNAPSHOT,
+    ROLE_DISK,
+    ROLE_PROGRAM,
+    ROLE_SYMBOLS,
+    ROLE_COUNT,
+} file_role;
+
+typedef struct {
+    upload roles[ROLE_COUNT]; /* a snapshot is unpacked */
+} file_set;
+
+/* `params` must outlast it. Messages put `prefix` before a parameter's name. */
+bool file_set_read(file_set *self, const json_t *params, const char *prefix, rpc_error *error);
+/* Whether or not the reading succeeded. */
+void file_set_free(file_set *self);
+
+#endif

@@ -1,0 +1,38 @@
+#include "host/upload.h"
+
+#include "base64.h"
+#include "protocol/gzip.h"
+#include "protocol/schema.h"
+
+#include <stdio.h>
+
+static bool unpack(upload *self, rpc_error *error) {
+    const char *fault;
+    message *packed = self->bytes;
+    self->bytes = gzip_unpack(packed, &fault);
+    message_release(packed);
+    return self->bytes || upload_refuse(self, fault, error);
+}
+
+bool upload_read(upload *self, const json_t *params, const char *prefix, const char *param,
+                 rpc_error *error) {
+    const json_t *file = json_object_get(params, param);
+    *self = (upload){.param = param, .name = json_string_value(json_object_get(file, "name"))};
+    if (!file)
+        return true;
+    char path[SCHEMA_MAX_PATH];
+    snprintf(path, sizeof(path), "%s%s.data", prefix, param);
+    self->bytes = base64_decode(json_object_get(file, "data"), path, error);
+    return self->bytes && (!gzip_is_packed(self->bytes) || unpack(self, error));
+}
+
+pf_file upload_file(const upload *self) {
+    const message *file = self->bytes;
+    return file ? (pf_file){self->name, {file->bytes, file->size}} : (pf_file){0};
+}
+
+bool upload_refuse(const upload *self, const char *cause, rpc_error *error) {
+    if (self->name && *self->name)
+        return rpc_fail(error, RPC_INVALID_PARAMS, "%s: %s", rpc_quote(self->name).text, cause);
+    return rpc_fail(error, RPC_INVALID_PARAMS, "the parameter %s: %s", self->param, cause);
+}

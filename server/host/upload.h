@@ -1,0 +1,22 @@
+/* A file that a client has sent as a parameter. */
+#ifndef HOST_UPLOAD_H
+#define HOST_UPLOAD_H
+
+#include "playfield.h"
+#include "protocol/message.h"
+#include "protocol/rpc_error.h"
+
+typedef struct {
+    const char *param; /* that it came in */
+    const char *name;  /* may be NULL */
+    message *bytes;    /* NULL if the parameter was not given; the caller releases it */
+} upload;
+
+/* Decodes the parameter, and unpacks it if it is gzipped. Messages put `prefix` before `param`. */
+bool upload_read(upload *self, const json_t *params, const char *prefix, const char *param,
+                 rpc_error *error);
+pf_file upload_file(const upload *self);
+/* Fails with a message that says which file is meant. */
+bool upload_refuse(const upload *self, const char *cause, rpc_error *error);
+
+#endif

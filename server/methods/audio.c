@@ -1,0 +1,28 @@
+/* Recording a machine's sound: a step that keeps what each frame played. */
+#include "methods/methods.h"
+
+#include "host/describe.h"
+#include "protocol/wav.h"
+
+bool audio_capture_begin(call *request) {
+    const pf_model *model = request->instance->status.model;
+    if (!model->has_sound)
+        return rpc_fail(&request->error, RPC_INVALID_PARAMS, "the model %s has no sound",
+                        model->name);
+    request->step = (step){
+        .frames = (uint64_t)call_integer(request, "frames"),
+        .draw = PF_DRAW_SOUND,
+        .wav = wav_new(),
+    };
+    return true;
+}
+
+bool audio_capture(call *request) {
+    message *wav = request->step.wav;
+    size_t samples = wav_finish(wav, PF_SOUND_RATE);
+    json_t *file = describe_file(outputs_file_name(request->machine, "wav"),
+                                 (pf_bytes){wav->bytes, wav->size});
+    json_object_set_new(file, "rate", json_integer(PF_SOUND_RATE));
+    json_object_set_new(file, "samples", json_integer((json_int_t)samples));
+    return call_return(request, file);
+}
