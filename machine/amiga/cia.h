@@ -1,31 +1,49 @@
-/* The two CIAs. */
+/*
+ * The two CIAs on the board. They run on the E clock, a cycle in five slots.
+ *
+ *              CIA-A, at $BFEr01                      CIA-B, at $BFDr00
+ *   Port A     overlay, LED, drive status, buttons    serial and printer handshakes
+ *   Port B     printer data                           drive control
+ *   TOD        counts frames                          counts lines
+ *   SP, CNT    the keyboard                           its own PA0 and PA1
+ *   FLAG       nothing                                the drive's index
+ *   Interrupt  PORTS                                  EXTER
+ *
+ * A chip runs only when it is used, when its interrupt line might move, and once a frame.
+ */
 #ifndef AMIGA_CIA_H
 #define AMIGA_CIA_H
 
-#include "amiga/chip.h"
-#include "playfield.h"
+#include "amiga/cia_chip.h"
 
 enum { CIA_A, CIA_B, CIA_COUNT };
+enum { E_CLOCK_SLOTS = 5 };
 
-typedef struct {
-    uint8_t data[2], directions[2]; /* of its ports A and B */
-} cia;
+/* CIA-A's port A, beside the lines in drive.h. All but OVL are active low. */
+enum { CIAA_OVL = 1 << 0, CIAA_LED = 1 << 1, CIAA_FIR0 = 1 << 6, CIAA_FIR1 = 1 << 7 };
 
 /* At power-on, and by the RESET instruction. */
 void cias_reset(amiga *board);
 
 /* Both bytes of the word at `address`, without side effects. */
 uint16_t cias_peek(const amiga *board, uint32_t address);
+/* These two are due just after the slot in which the CPU's cycle meets the E clock. */
 uint16_t cias_read(amiga *board, uint32_t address);
 void cias_write(amiga *board, uint32_t address, uint16_t value);
 
 /* Whether the ROM stands in for the bottom of chip RAM, as it does after a reset. */
 bool cias_overlay_is_on(const amiga *board);
+/* Whether the power LED is bright, and so the audio filter on. */
+bool cias_led_is_on(const amiga *board);
+/* The bits of INTREQ that their interrupt lines hold set. */
+uint16_t cias_requests(const amiga *board);
 
 void cias_start_line(amiga *board);
 void cia_alarm(amiga *board, unsigned which);
 /* A falling edge on its FLAG pin, now. CIA-B's is the drive's index pulse. */
 void cia_flag(amiga *board, unsigned which);
+/* The levels that the keyboard puts on CIA-A's CNT and SP, now. */
+void cias_set_keyboard_lines(amiga *board, bool clock, bool data);
 
 void cias_visit(cia *chips, state_io *io);
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { E_CLOCK_SLOTS = 5, EVERY_BIT = SETCLR - 1 };
+enum { EVERY_BIT = SETCLR - 1 };
 
 /* Far beyond the longest instruction, and far from overflow. */
 enum { MAX_LEAD = 0x10000 };
@@ -24,16 +24,25 @@ static void start_chip_cycle(amiga *board) {
     board->state.cpu.slot = board->state.agnus.h;
 }
 
-static void start_cycle(amiga *board, memory_region region) {
-    static const uint8_t e_clock_waits[E_CLOCK_SLOTS] = {6, 5, 4, 3, 7};
+/* Runs the chips through the slot in which the cycle meets the E clock. */
+static void start_cia_cycle(amiga *board) {
+    static const uint8_t waits[E_CLOCK_SLOTS] = {6, 5, 4, 3, 7};
     amiga_cpu *processor = &board->state.cpu;
-    if (memory_is_on_chip_bus(region)) {
-        start_chip_cycle(board);
-    } else if (region == REGION_CIA) {
-        catch_up_chips(board);
+    if (!processor->in_cia_cycle) {
         uint64_t time = board->state.agnus.line_start + (uint64_t)processor->slot;
-        processor->slot += e_clock_waits[time % E_CLOCK_SLOTS];
+        processor->slot += waits[time % E_CLOCK_SLOTS] + 1;
+        processor->in_cia_cycle = true;
     }
+    catch_up_chips(board);
+    processor->in_cia_cycle = false;
+    processor->slot--;
+}
+
+static void start_cycle(amiga *board, memory_region region) {
+    if (memory_is_on_chip_bus(region))
+        start_chip_cycle(board);
+    else if (region == REGION_CIA)
+        start_cia_cycle(board);
 }
 
 static void finish_cycle(amiga *board, memory_region region) {
@@ -97,6 +106,7 @@ void cpu_visit(amiga_cpu *processor, state_io *io) {
     state_enter(io, "cpu");
     STATE_FIELD(io, "slot", processor->slot);
     STATE_FIELD(io, "suspended", processor->suspended);
+    STATE_FIELD(io, "in_cia_cycle", processor->in_cia_cycle);
     STATE_FIELD_UP_TO(io, "journal_length", processor->journal_length, CPU_JOURNAL_SIZE);
     memset(processor->journal + processor->journal_length, 0,
            (CPU_JOURNAL_SIZE - processor->journal_length) * sizeof *processor->journal);

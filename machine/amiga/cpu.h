@@ -25,6 +25,7 @@ typedef struct {
     m68k m68k;
     int slot; /* of this line, in which its next bus cycle would start */
     bool suspended;
+    bool in_cia_cycle; /* and `slot` already counts its wait for the E clock */
     uint8_t journal_length;
     uint16_t journal[CPU_JOURNAL_SIZE];
 } amiga_cpu;

@@ -1,17 +1,33 @@
-/* The keyboard. */
+/*
+ * The keyboard. It sends a key's 7-bit code and then a bit that is set for a release, all inverted,
+ * to CIA-A's serial register, at 60 microseconds a bit. The computer answers by making that
+ * register an output for a moment, which pulls the data line low. The next code waits for this
+ * handshake, or for 143 milliseconds.
+ */
 #ifndef AMIGA_KEYBOARD_H
 #define AMIGA_KEYBOARD_H
 
 #include "amiga/chip.h"
-#include "playfield.h"
+
+enum { KEYBOARD_KEYS = 0x68, KEYBOARD_QUEUE = 256 };
 
 typedef struct {
-    bool unused;
+    bool down[KEYBOARD_KEYS];
+    bool caps_lock;
+    uint8_t queue[KEYBOARD_QUEUE]; /* the first is being sent */
+    uint16_t queued;
+    uint8_t edges; /* that the clock has made for it */
+    bool awaiting_handshake;
+    bool data_held; /* low, by the computer */
+    uint8_t last_code;
+    uint64_t last_time; /* at which that code's last bit went */
 } keyboard;
 
 void keyboard_power_on(amiga *board);
 /* False for a UI Events code that the keyboard lacks. */
 bool keyboard_press(amiga *board, const char *code, bool down);
+/* Whether the computer pulls the data line low, whenever that may have changed. */
+void keyboard_hold_data(amiga *board, bool held);
 void keyboard_alarm(amiga *board);
 void keyboard_visit(keyboard *keys, state_io *io);
 

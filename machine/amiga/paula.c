@@ -20,6 +20,7 @@ void paula_write(amiga *board, unsigned reg, uint16_t value) {
     paula *chip = &board->state.paula;
     uint16_t *bits = reg == INTENA ? &chip->intena : &chip->intreq;
     *bits = chip_set_or_clear(*bits, value);
+    chip->intreq |= cias_requests(board);
 
     unsigned active = chip->intena & INT_INTEN ? chip->intena & chip->intreq : 0;
     uint8_t level = HIGHEST_LEVEL;

@@ -1,6 +1,7 @@
 /*
  * Paula's interrupt controller. Fourteen sources share the CPU's levels 1 to 6. A request counts
- * while its bit and INTEN are set in INTENA, and the level takes three slots to reach the CPU.
+ * while its bit and INTEN are set in INTENA, and the level takes three slots to reach the CPU. The
+ * CIAs' requests are levels, which cannot be cleared while they last.
  */
 #ifndef AMIGA_PAULA_H
 #define AMIGA_PAULA_H
