@@ -2,68 +2,270 @@
 
 #include "amiga/amiga.h"
 
-enum { MFM_WORD_SLOTS = 16 * 7, GCR_WORD_SLOTS = 2 * MFM_WORD_SLOTS, QUEUE_WORDS = 3 };
+enum { WORD_BITS = 16, QUEUE_BITS = 3 * WORD_BITS, WORDEQUAL_SLOTS = 8 };
 
-static bool is_transferring(const amiga *board) {
+/* Beats enough, even at the slow rate, to fill the shifter and the queue. */
+enum { WORD_BEATS = 4, QUEUE_BEATS = 3 * WORD_BEATS };
+
+/* It looks this far for a sync word, and then sets an alarm to look again. */
+enum { LOOK_AHEAD_BEATS = 256 };
+
+static uint64_t current_beat(const amiga *board) {
+    return drive_beat_at(agnus_time(&board->state.agnus));
+}
+
+static unsigned bits_per_beat(const disk *controller) {
+    return controller->adkcon & ADKCON_FAST ? 8 : 4;
+}
+
+/* At the slow rate, a pulse in either of two cells is a 1. */
+static unsigned bits_of(const disk *controller, unsigned cells) {
+    if (controller->adkcon & ADKCON_FAST)
+        return cells;
+    unsigned pairs = (cells | cells >> 1) & 0x55;
+    pairs = (pairs | pairs >> 1) & 0x33;
+    return (pairs | pairs >> 2) & 0x0F;
+}
+
+static uint8_t cells_of(const disk *controller, unsigned bits) {
+    if (controller->adkcon & ADKCON_FAST)
+        return (uint8_t)bits;
+    bits = (bits | bits << 2) & 0x33;
+    return (uint8_t)(((bits | bits << 1) & 0x55) << 1);
+}
+
+/* A full queue loses its oldest word. */
+static void put_word(disk *controller, uint16_t word) {
+    controller->queue = controller->queue << WORD_BITS | word;
+    controller->queued_bits = (uint8_t)amiga_min(controller->queued_bits + WORD_BITS, QUEUE_BITS);
+}
+
+static unsigned take_bits(disk *controller, unsigned count) {
+    controller->queued_bits = (uint8_t)amiga_max(controller->queued_bits - (int)count, 0);
+    return (unsigned)(controller->queue >> controller->queued_bits) & ((1U << count) - 1);
+}
+
+/* Whether it ends a sync word. */
+static bool receive_bit(disk *controller, unsigned bit) {
+    controller->shifter = (uint16_t)(controller->shifter << 1 | bit);
+    controller->bits_in_word = (controller->bits_in_word + 1) % WORD_BITS;
+    if (controller->bits_in_word % 8 == 0)
+        controller->byte = DSKBYTR_DSKBYT | (uint8_t)controller->shifter;
+    if (controller->bits_in_word == 0 && controller->mode == DISK_READING)
+        put_word(controller, controller->shifter);
+    if (controller->shifter != controller->dsksync)
+        return false;
+
+    /* Disputed: vAmiga aligns only to the sync word that starts a read, and UAE to each. */
+    if (controller->adkcon & ADKCON_WORDSYNC || controller->mode == DISK_AWAITING_SYNC)
+        controller->bits_in_word = 0;
+    if (controller->mode == DISK_AWAITING_SYNC)
+        controller->mode = DISK_READING;
+    controller->equal_until = drive_end_of_beat(controller->beat) + WORDEQUAL_SLOTS;
+    return true;
+}
+
+/* Moves on by whole words. The alarm sees to it that no sync word is among them. */
+static void skip_beats(disk *controller, const amiga *board, uint64_t beats) {
+    uint8_t cells[WORD_BEATS];
+    controller->beat += beats;
+    drive_read(board, controller->beat - WORD_BEATS, cells, WORD_BEATS);
+    for (size_t i = 0; i < WORD_BEATS; i++)
+        controller->shifter = (uint16_t)(controller->shifter << bits_per_beat(controller) |
+                                         bits_of(controller, cells[i]));
+}
+
+/* Runs up to the beam, and returns whether it met a sync word. */
+static bool receive(disk *controller, const amiga *board) {
+    uint64_t beats = current_beat(board) - controller->beat;
+    unsigned remembered = controller->mode == DISK_READING ? QUEUE_BEATS : WORD_BEATS;
+    if (beats >= remembered + WORD_BEATS) {
+        skip_beats(controller, board, (beats - remembered) / WORD_BEATS * WORD_BEATS);
+        beats = current_beat(board) - controller->beat;
+    }
+    uint8_t cells[QUEUE_BEATS + WORD_BEATS];
+    drive_read(board, controller->beat, cells, beats);
+    bool synced = false;
+    for (size_t i = 0; i < beats; i++, controller->beat++) {
+        unsigned bits = bits_of(controller, cells[i]);
+        for (unsigned left = bits_per_beat(controller); left > 0; left--)
+            synced |= receive_bit(controller, bits >> (left - 1) & 1);
+    }
+    return synced;
+}
+
+/* Writes from the queue while it lasts, up to the beat `end`. */
+static void send(amiga *board, uint64_t end) {
+    disk *controller = &board->state.disk;
+    for (uint64_t beat = controller->beat; beat < end && controller->queued_bits; beat++) {
+        unsigned bits = take_bits(controller, bits_per_beat(controller));
+        drive_write(board, beat, cells_of(controller, bits));
+    }
+    controller->beat = current_beat(board);
+}
+
+void disk_catch_up(amiga *board) {
+    disk *controller = &board->state.disk;
+    if (controller->beat >= current_beat(board))
+        return;
+    if (controller->mode == DISK_WRITING)
+        send(board, current_beat(board));
+    else if (receive(controller, board))
+        paula_write(board, INTREQ, SETCLR | INT_DSKSYN);
+}
+
+/* The first of these beats in which a sync word ends, or `beats`. */
+static size_t find_sync(const disk *controller, const uint8_t *cells, size_t beats) {
+    unsigned width = bits_per_beat(controller);
+    /* Wherever in a beat it ends, the byte before the last is one of these. */
+    bool is_part[UINT8_MAX + 1] = {false};
+    for (unsigned after = 0; after < width; after++)
+        is_part[(uint8_t)(controller->dsksync >> (8 - after))] = true;
+
+    uint32_t bits = controller->shifter;
+    for (size_t i = 0; i < beats; i++) {
+        bits = bits << width | bits_of(controller, cells[i]);
+        if (is_part[(uint8_t)(bits >> 8)])
+            for (unsigned after = 0; after < width; after++)
+                if ((uint16_t)(bits >> after) == controller->dsksync)
+                    return i;
+    }
+    return beats;
+}
+
+/* Silence matches a DSKSYNC of 0 all the time, which is no news while the request stands. */
+static bool silence_is_old_news(const amiga *board) {
     const disk *controller = &board->state.disk;
-    bool awaits_sync = board->state.paula.adkcon & ADKCON_WORDSYNC && controller->dsksync != 0 &&
-                       !(controller->dsklen & DSKLEN_WRITE);
-    return controller->words_left && !awaits_sync &&
-           agnus_enables(&board->state.agnus, DMACON_DSKEN);
+    return controller->dsksync == 0 && board->state.paula.intreq & INT_DSKSYN &&
+           controller->mode != DISK_AWAITING_SYNC;
+}
+
+static uint64_t next_look(const amiga *board) {
+    const disk *controller = &board->state.disk;
+    bool streaming = drive_is_streaming(&board->state.drive);
+    if (controller->mode == DISK_WRITING || (!streaming && silence_is_old_news(board)))
+        return ALARM_NEVER;
+    uint8_t cells[LOOK_AHEAD_BEATS];
+    size_t beats = streaming ? LOOK_AHEAD_BEATS : WORD_BEATS;
+    drive_read(board, controller->beat, cells, beats);
+    size_t found = find_sync(controller, cells, beats);
+    if (found < beats)
+        return drive_end_of_beat(controller->beat + found);
+    return streaming ? drive_end_of_beat(controller->beat + beats - 1) : ALARM_NEVER;
+}
+
+void disk_look_ahead(amiga *board) {
+    alarm_set(board, ALARM_DISK, next_look(board));
+}
+
+void disk_alarm(amiga *board) {
+    disk_catch_up(board);
+    disk_look_ahead(board);
+}
+
+void disk_power_on(amiga *board) {
+    board->state.disk = (disk){.dsksync = MFM_SYNC};
+    disk_look_ahead(board);
 }
 
 void disk_start_line(amiga *board) {
+    if (board->state.disk.dsksync == 0 && board->state.alarms.due[ALARM_DISK] == ALARM_NEVER &&
+        !silence_is_old_news(board))
+        disk_alarm(board);
+}
+
+static void finish_transfer(amiga *board) {
     disk *controller = &board->state.disk;
-    controller->words_due = 0;
-    if (is_transferring(board)) {
-        int word_slots = board->state.paula.adkcon & ADKCON_FAST ? MFM_WORD_SLOTS : GCR_WORD_SLOTS;
-        int slots = controller->slots_into_word + board->state.agnus.line_slots;
-        controller->words_due = (uint8_t)amiga_min(slots / word_slots, QUEUE_WORDS);
-        controller->slots_into_word = (uint16_t)(slots % word_slots);
-    }
+    /* As in vAmiga, the queue's last words are safe whatever the guest does on the interrupt. */
+    if (controller->mode == DISK_WRITING)
+        send(board, UINT64_MAX);
+    controller->mode = DISK_IDLE;
+    controller->dsklen = 0;
+    delay_write(board, 1, INTREQ, SETCLR | INT_DSKBLK);
+    disk_look_ahead(board);
 }
 
 void disk_slot(amiga *board) {
     disk *controller = &board->state.disk;
-    if (!controller->words_due || !is_transferring(board))
+    if (!disk_wants_slot(controller) || !agnus_enables(&board->state.agnus, DMACON_DSKEN))
+        return;
+    disk_catch_up(board);
+    if (controller->mode == DISK_READING && controller->queued_bits >= WORD_BITS)
+        amiga_dma_write(board, controller->pointer, (uint16_t)take_bits(controller, WORD_BITS));
+    else if (controller->mode == DISK_WRITING && controller->queued_bits <= QUEUE_BITS - WORD_BITS)
+        put_word(controller, amiga_dma_read(board, controller->pointer));
+    else
         return;
     agnus_take_slot(&board->state.agnus, OWNER_DISK);
-    if (!(controller->dsklen & DSKLEN_WRITE))
-        amiga_dma_write(board, controller->pointer, 0);
+    drive_note_transfer(board);
     controller->pointer += 2;
-    controller->words_due--;
-    if (--controller->words_left == 0)
-        delay_write(board, 1, INTREQ, SETCLR | INT_DSKBLK);
-}
-
-void disk_alarm(amiga *board) {
-    (void)board;
+    if (!(--controller->dsklen & DSKLEN_LENGTH))
+        finish_transfer(board);
 }
 
 void disk_follow_controls(amiga *board) {
-    (void)board;
+    disk *controller = &board->state.disk;
+    uint16_t adkcon = board->state.paula.adkcon & (ADKCON_FAST | ADKCON_WORDSYNC);
+    if (adkcon == controller->adkcon)
+        return;
+    disk_catch_up(board);
+    if (adkcon & ~controller->adkcon & ADKCON_FAST)
+        controller->bits_in_word &= 8; /* so bytes stay as on the disk, as they do in vAmiga */
+    controller->adkcon = adkcon;
+    disk_look_ahead(board);
 }
 
 uint16_t disk_peek_byte(const amiga *board) {
-    (void)board;
-    return 0;
+    disk controller = board->state.disk;
+    if (controller.mode != DISK_WRITING && controller.beat < current_beat(board))
+        receive(&controller, board);
+    bool dma_on = controller.mode != DISK_IDLE && agnus_enables(&board->state.agnus, DMACON_DSKEN);
+    return controller.byte | (dma_on ? DSKBYTR_DMAON : 0) |
+           (controller.dsklen & DSKLEN_WRITE ? DSKBYTR_DISKWRITE : 0) |
+           (agnus_time(&board->state.agnus) < controller.equal_until ? DSKBYTR_WORDEQUAL : 0);
 }
 
 uint16_t disk_read_byte(amiga *board) {
-    (void)board;
-    return 0;
+    disk_catch_up(board);
+    uint16_t dskbytr = disk_peek_byte(board);
+    board->state.disk.byte &= (uint16_t)~DSKBYTR_DSKBYT;
+    if (board->state.disk.mode == DISK_IDLE)
+        drive_note_transfer(board);
+    return dskbytr;
+}
+
+static void write_dsklen(amiga *board, uint16_t value) {
+    disk *controller = &board->state.disk;
+    unsigned twice = controller->dsklen & value;
+    controller->dsklen = value;
+    controller->mode = DISK_IDLE;
+    controller->queued_bits = 0;
+    if (!(twice & DSKLEN_DMAEN))
+        return;
+    /* Disputed: UAE would first wait for the sync word. */
+    if (!(value & DSKLEN_LENGTH)) {
+        delay_write(board, 1, INTREQ, SETCLR | INT_DSKBLK);
+        return;
+    }
+    if (twice & DSKLEN_WRITE)
+        controller->mode = DISK_WRITING;
+    else
+        controller->mode = controller->adkcon & ADKCON_WORDSYNC ? DISK_AWAITING_SYNC : DISK_READING;
+    controller->bits_in_word %= 8;
+    drive_note_transfer(board);
 }
 
 void disk_write(amiga *board, unsigned reg, uint16_t value) {
     disk *controller = &board->state.disk;
-    if (reg == DSKLEN) {
-        bool starts = controller->dsklen & value & DSKLEN_DMAEN;
-        controller->words_left = starts ? value & DSKLEN_LENGTH : 0;
-        controller->dsklen = value;
-    } else if (reg == DSKSYNC) {
-        controller->dsksync = value;
-    } else if (reg != DSKDAT) {
+    if (reg == DSKPTH || reg == DSKPTL) {
         chip_write_pointer(&controller->pointer, reg, value);
+    } else if (reg != DSKDAT) {
+        disk_catch_up(board);
+        if (reg == DSKLEN)
+            write_dsklen(board, value);
+        else
+            controller->dsksync = value;
+        disk_look_ahead(board);
     }
 }
 
@@ -72,8 +274,14 @@ void disk_visit(disk *controller, state_io *io) {
     STATE_FIELD(io, "pointer", controller->pointer);
     STATE_FIELD(io, "dsklen", controller->dsklen);
     STATE_FIELD(io, "dsksync", controller->dsksync);
-    STATE_FIELD(io, "words_left", controller->words_left);
-    STATE_FIELD(io, "slots_into_word", controller->slots_into_word);
-    STATE_FIELD(io, "words_due", controller->words_due);
+    STATE_FIELD(io, "adkcon", controller->adkcon);
+    STATE_FIELD_UP_TO(io, "mode", controller->mode, DISK_WRITING);
+    STATE_FIELD_UP_TO(io, "beat", controller->beat, drive_beat_at(STATE_MAX_COUNT));
+    STATE_FIELD(io, "shifter", controller->shifter);
+    STATE_FIELD_UP_TO(io, "bits_in_word", controller->bits_in_word, WORD_BITS - 1);
+    STATE_FIELD(io, "byte", controller->byte);
+    STATE_FIELD(io, "equal_until", controller->equal_until);
+    STATE_FIELD(io, "queue", controller->queue);
+    STATE_FIELD_UP_TO(io, "queued_bits", controller->queued_bits, QUEUE_BITS);
     state_leave(io);
 }

@@ -1,31 +1,54 @@
 /*
- * The DMA of Paula's disk controller, with no disk in the drive.
+ * Paula's disk controller.
  *
- * Writing DSKLEN twice with DMAEN set starts a transfer. Bits pass at a fixed rate into or out of a
- * queue of three words, which the line's three disk slots serve. An empty drive gives only zeros,
- * so a read that waits for a sync word never starts.
+ * Unless it is writing, it shifts in the drive's bits: one for each cell, or without ADKCON's FAST
+ * one for two. DSKBYTR shows each byte. When the last 16 bits equal DSKSYNC it requests DSKSYN, and
+ * with WORDSYNC the next bit starts a word.
+ *
+ * Writing DSKLEN twice with DMAEN set starts a transfer, and writing it without stops one. With
+ * WORDSYNC a read begins after the next sync word. Words pass through a queue of three, which the
+ * line's three disk slots serve, and DSKBLK is requested as the last has its slot.
+ *
+ * It runs behind the beam, and catches up when it is asked or a sync word is due.
  */
 #ifndef AMIGA_DISK_H
 #define AMIGA_DISK_H
 
 #include "amiga/chip.h"
 
+/* Snapshots hold these numbers. */
+typedef enum { DISK_IDLE, DISK_AWAITING_SYNC, DISK_READING, DISK_WRITING } disk_mode;
+
 typedef struct {
     uint32_t pointer;
-    uint16_t dsklen, dsksync;
-    uint16_t words_left;
-    uint16_t slots_into_word;
-    uint8_t words_due; /* in this line */
+    uint16_t dsklen; /* its length counts down */
+    uint16_t dsksync;
+    uint16_t adkcon; /* the bits that it has been running with */
+    uint8_t mode;
+    uint64_t beat; /* the first that it has not yet run */
+
+    uint16_t shifter;
+    uint8_t bits_in_word;
+    uint16_t byte;        /* DSKBYTR's, with DSKBYT */
+    uint64_t equal_until; /* for DSKBYTR's WORDEQUAL */
+    uint64_t queue;       /* the newest bits lowest */
+    uint8_t queued_bits;
 } disk;
 
 /* Whether it may take one of this line's slots, as things stand. */
 static inline bool disk_wants_slot(const disk *controller) {
-    return controller->words_due;
+    return controller->mode >= DISK_READING;
 }
 
+void disk_power_on(amiga *board);
 void disk_start_line(amiga *board);
 void disk_slot(amiga *board);
 void disk_alarm(amiga *board);
+
+/* Before and after anything changes what the drive sends. */
+void disk_catch_up(amiga *board);
+void disk_look_ahead(amiga *board);
+
 /* After a write to DMACON or ADKCON has taken effect. */
 void disk_follow_controls(amiga *board);
 /* DSKBYTR; only the read has side effects. */

@@ -1,0 +1,50 @@
+/*
+ * A floppy disk: an ADF, which never changes, under an overlay of the raw tracks that the guest has
+ * written to. The other tracks are encoded when the head comes to them. It stays in the drive
+ * through a power cycle, so it lives beside the state, as RAM does.
+ */
+#ifndef AMIGA_FLOPPY_H
+#define AMIGA_FLOPPY_H
+
+#include "amiga/chip.h"
+#include "amiga/mfm.h"
+#include "common/file_kind.h"
+
+enum { FLOPPY_SIDES = 2, FLOPPY_TRACKS = FLOPPY_SIDES * ADF_MAX_CYLINDERS };
+
+typedef struct floppy_image floppy_image;
+
+/* All zero for no disk. */
+typedef struct {
+    floppy_image *image;
+    bool write_protected;
+    bool lost_a_write; /* for want of memory */
+    uint8_t *overlay;
+    size_t overlay_tracks;
+    uint8_t places[FLOPPY_TRACKS]; /* of each track in the overlay, from 1; 0 if it is unwritten */
+} floppy;
+
+/* Copies an ADF of 80 to 84 cylinders. False when out of memory. */
+bool floppy_create(floppy *medium, pf_file adf, bool write_protected);
+void floppy_free(floppy *medium);
+
+/* NULL for no disk. */
+const char *floppy_name(const floppy *medium);
+
+/* Its MFM_TRACK_BYTES, which last until the next call on this disk. */
+const uint8_t *floppy_track(const floppy *medium, unsigned track);
+void floppy_write(floppy *medium, unsigned track, unsigned offset, uint8_t cells);
+
+/* An ADF that the caller frees, unless a written track is in a format that an ADF cannot hold. */
+uint8_t *floppy_save(const floppy *medium, size_t *size, pf_error *error);
+
+void floppy_visit(floppy *medium, state_io *io);
+
+/* What a head makes of a surface with no signal on it. */
+static inline uint8_t floppy_noise(uint64_t place) {
+    const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
+    uint64_t mixed = place * golden_ratio;
+    return (uint8_t)((mixed ^ mixed >> 32) * golden_ratio >> 56);
+}
+
+#endif
