@@ -1,12 +1,33 @@
 #include "common/symbol_file.h"
 
+#include "common/elf_symbols.h"
+#include "common/error.h"
+#include "common/file_kind.h"
+#include "common/labels.h"
+#include "common/lines.h"
+
 const char *symbol_file_format(pf_bytes file) {
-    (void)file;
-    return NULL;
+    if (elf_has_signature(file))
+        return "ELF file";
+    return labels_match(file) ? "ld65 label file" : NULL;
+}
+
+static bool refuse(pf_bytes file, pf_error *error) {
+    if (lines_skip(&file, "\xFF\xFE") || lines_skip(&file, "\xFE\xFF"))
+        return error_set(error, "the symbols are text in UTF-16; save them as UTF-8");
+    return error_set(error,
+                     "the symbols are neither an ELF file nor a label file from ld65 -Ln, whose "
+                     "line 1 would be like \"al 001234 .name\"%s",
+                     file_kind_hint(file).text);
 }
 
 bool symbol_file_read(symbols *table, pf_bytes file, const uint32_t *segments, size_t segment_count,
                       pf_error *error) {
-    (void)table, (void)file, (void)segments, (void)segment_count, (void)error;
-    return true;
+    elf image;
+    if (!file.data)
+        return true;
+    if (elf_has_signature(file))
+        return elf_open(&image, file, error) &&
+               elf_symbols_read(table, &image, segments, segment_count, error);
+    return labels_match(file) ? labels_read(table, file, error) : refuse(file, error);
 }

@@ -1,1 +1,2 @@
-target_sources(playfield_machine PRIVATE loader.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+target_sources(playfield_machine PRIVATE ${sources})

@@ -1,40 +1,148 @@
+/* Starts each kind of program on its way. port.c has the registers that tell the ROM of it. */
 #include "amiga/loader/loader.h"
 
 #include "amiga/amiga.h"
+#include "amiga/loader/absolute.h"
+#include "amiga/loader/dos_disk.h"
+#include "amiga/loader/hunk.h"
+#include "amiga/loader/startup.h"
+#include "common/elf.h"
 #include "common/error.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char hunk_format[] = "hunk executable";
+
 void loader_power_on(amiga *board) {
-    (void)board;
+    board->state.loader = (loader){.kind = HANDOVER_NOTHING, .arguments = "\n"};
 }
 
 const char *loader_program_format(pf_bytes file) {
-    (void)file;
-    return NULL;
+    if (hunk_matches(file))
+        return hunk_format;
+    return elf_is_for_68000(file) ? "68000 ELF file" : NULL;
+}
+
+static void hand_over(loader *port, uint8_t kind, const placement *place, const char *name) {
+    port->kind = kind;
+    port->entry = place->entry;
+    for (size_t i = 0; i < HANDOVER_RAM_KINDS; i++) {
+        port->ranges[2 * i] = place->banks[i].taken.start;
+        port->ranges[2 * i + 1] = place->banks[i].taken.end;
+    }
+    snprintf(port->name, sizeof port->name, "%s", name);
+}
+
+static bool place_program(placement *place, const board_program *program, pf_error *error) {
+    pf_bytes file = program->file.bytes;
+    if (program->raw)
+        return absolute_place_raw(place, file, program->load_address, error);
+    if (elf_is_for_68000(file))
+        return absolute_place_elf(place, file, error);
+    ram_bank *chip = &place->banks[HANDOVER_CHIP];
+    placement_restrict(chip,
+                       (ram_range){HANDOVER_LOW_RESERVE, chip->whole.end - HANDOVER_HIGH_RESERVE});
+    return hunk_place(place, file, error);
+}
+
+static bool has_segments(const board_program *program) {
+    return !program->raw && hunk_matches(program->file.bytes);
+}
+
+static bool check_for_user_rom(const board_setup *setup, pf_error *error) {
+    if (!has_segments(&setup->program))
+        return error_set(error,
+                         "only the built-in ROM starts %s; leave out rom, or give a hunk "
+                         "executable or a disk",
+                         setup->program.raw ? "a raw binary" : "an ELF file");
+    if (setup->symbol_file.data)
+        return error_set(error, "only the built-in ROM tells where it loads a program; leave out "
+                                "rom or symbols");
+    return hunk_check(setup->program.file.bytes, error);
+}
+
+/* A disk stays in through a reset, be it this one with the program's writes or a later one. */
+static bool put_in_drive(amiga *board, pf_error *error) {
+    pf_file program = board->setup->program.file;
+    pf_drive status = {0};
+    drive_describe(board, &status);
+    if (status.name)
+        return true;
+    pf_error cause;
+    size_t size;
+    uint8_t *adf = dos_disk_write_program("program", program.bytes, &size, &cause);
+    if (!adf)
+        return error_set(error,
+                         "with a rom the program goes on a disk, but %s; pack it, or leave out rom",
+                         cause.message);
+    bool inserted = drive_change_disk(board, (pf_file){"program.adf", {adf, size}}, false, error);
+    free(adf);
+    return inserted;
 }
 
 bool loader_load(amiga *board, pf_error *error) {
-    (void)board, (void)error;
-    return 0;
+    const board_program *program = &board->setup->program;
+    if (!program->raw && !loader_program_format(program->file.bytes))
+        return error_set(error, "the program is neither a hunk executable nor a 68000 ELF file");
+    if (board->setup->has_user_rom)
+        return check_for_user_rom(board->setup, error) && put_in_drive(board, error);
+    placement place = placement_start(board);
+    if (!place_program(&place, program, error))
+        return false;
+    hand_over(&board->state.loader, has_segments(program) ? HANDOVER_SEGMENTS : HANDOVER_RAW,
+              &place, program->file.name);
+    return true;
 }
 
-uint16_t loader_read(const amiga *board, uint32_t offset) {
-    (void)board, (void)offset;
-    return 0;
+static placement start_in_free_ram(amiga *board) {
+    const uint32_t *ranges = board->state.loader.ranges;
+    placement place = placement_start(board);
+    for (size_t i = 0; i < HANDOVER_RAM_KINDS; i++)
+        placement_restrict(&place.banks[i], (ram_range){ranges[2 * i], ranges[2 * i + 1]});
+    ram_range chip = place.banks[HANDOVER_CHIP].free;
+    for (uint32_t address = chip.start; address < chip.end; address += 2)
+        amiga_before_chip_write(board, address);
+    return place;
 }
 
-void loader_write(amiga *board, uint32_t offset, uint16_t value) {
-    (void)board, (void)offset, (void)value;
+static bool place_from_disk(amiga *board, const startup_program *program, pf_bytes file,
+                            pf_error *error) {
+    loader *port = &board->state.loader;
+    placement place = start_in_free_ram(board);
+    pf_error cause;
+    symbols_clear(place.symbols);
+    bool placed = hunk_place(&place, file, &cause);
+    symbols_sort(place.symbols);
+    if (!placed)
+        return error_set(error, "the disk's program \"%.60s\" cannot start: %s", program->name,
+                         cause.message);
+    hand_over(port, HANDOVER_SEGMENTS, &place, program->name);
+    memcpy(port->arguments, program->arguments, sizeof port->arguments);
+    port->from_disk = true;
+    port->ended = false;
+    port->exit_code = 0;
+    return true;
 }
 
-const char *loader_halt_reason(const amiga *board) {
-    (void)board;
-    return NULL;
+bool loader_load_from_disk(amiga *board, pf_error *error) {
+    size_t size;
+    uint8_t *adf = drive_save_disk(board, &size, error);
+    if (!adf)
+        return false;
+    startup_program program;
+    uint8_t *file = startup_read_program((pf_bytes){adf, size}, &program, error);
+    bool placed = file && place_from_disk(board, &program, (pf_bytes){file, program.size}, error);
+    free(file);
+    free(adf);
+    return placed;
 }
 
 void loader_describe(const amiga *board, pf_program *program) {
-    (void)board, (void)program;
-}
-
-void loader_visit(loader *port, state_io *io) {
-    (void)port, (void)io;
+    const loader *port = &board->state.loader;
+    if (port->from_disk)
+        *program = (pf_program){.name = port->name, .format = hunk_format};
+    program->ended = port->ended;
+    program->exit_code = (int32_t)port->exit_code;
 }

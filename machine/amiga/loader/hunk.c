@@ -1,0 +1,265 @@
+#include "amiga/loader/hunk.h"
+
+#include "amiga/loader/longs.h"
+#include "amiga/loader/segments.h"
+#include "common/error.h"
+#include "common/symbol_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MEMORY_FLAGS (HUNKF_CHIP | HUNKF_FAST)
+
+enum { WORD_SIZE = 2, SYMBOL_LENGTH_MASK = 0xFFFFFF };
+
+typedef struct {
+    pf_bytes file;
+    size_t at;
+    bool truncated;   /* after which every number reads as 0, which ends every list */
+    placement *place; /* NULL while only checking */
+    pf_error *error;
+
+    segment *hunks;
+    size_t count;
+    size_t started; /* the hunks that have had their body */
+    bool is_open;   /* the last of those has had no HUNK_END */
+    bool has_overlays;
+} reader;
+
+static pf_bytes take(reader *in, uint64_t size) {
+    in->truncated |= size > in->file.size - in->at;
+    pf_bytes bytes = {in->file.data + in->at, in->truncated ? 0 : (size_t)size};
+    in->at += bytes.size;
+    return bytes;
+}
+
+static uint32_t take_number(reader *in, size_t width) {
+    const uint8_t *bytes = take(in, width).data;
+    if (in->truncated)
+        return 0;
+    return width == LONG_SIZE ? long_load(bytes) : memory_load_word(bytes);
+}
+
+static uint32_t take_long(reader *in) {
+    return take_number(in, LONG_SIZE);
+}
+
+static uint32_t size_of(uint32_t longs) {
+    return (longs & ~MEMORY_FLAGS) * LONG_SIZE;
+}
+
+static bool refuse_truncated(const reader *in) {
+    return error_set(in->error,
+                     "the executable is truncated: it ends after %zu bytes, before its last hunk "
+                     "is complete; check that its build or copy finished",
+                     in->file.size);
+}
+
+static bool refuse_damaged(const reader *in, const char *fault) {
+    if (in->truncated)
+        return refuse_truncated(in);
+    return error_set(in->error,
+                     "the executable is damaged before byte %zu: %s; link or copy it again", in->at,
+                     fault);
+}
+
+static void read_size(reader *in, segment *hunk) {
+    uint32_t longs = take_long(in);
+    hunk->size = size_of(longs);
+    switch (longs & MEMORY_FLAGS) {
+    case HUNKF_CHIP: hunk->flags = MEMF_CHIP; break;
+    case HUNKF_FAST: hunk->flags = MEMF_FAST; break;
+    case MEMORY_FLAGS: hunk->flags = take_long(in); break;
+    default: break;
+    }
+}
+
+static bool read_header(reader *in) {
+    take_long(in); /* HUNK_HEADER */
+    if (take_long(in))
+        return refuse_damaged(in, "its header names resident libraries");
+    take_long(in); /* the number of hunks with those of overlays */
+    uint32_t first = take_long(in);
+    uint32_t last = take_long(in);
+    if (first != 0)
+        return refuse_damaged(in, "its first hunk is not hunk 0");
+    if (in->truncated || last >= (in->file.size - in->at) / LONG_SIZE)
+        return refuse_truncated(in);
+    in->count = (size_t)last + 1;
+    in->hunks = calloc(in->count, sizeof *in->hunks);
+    if (!in->hunks)
+        return error_out_of_memory(in->error);
+    for (size_t i = 0; i < in->count; i++)
+        read_size(in, &in->hunks[i]);
+    return !in->truncated || refuse_truncated(in);
+}
+
+static bool read_body(reader *in, uint32_t type) {
+    if (in->started == in->count)
+        return refuse_damaged(in, "it has more hunks than its header lists");
+    const segment *hunk = &in->hunks[in->started++];
+    uint32_t size = size_of(take_long(in));
+    pf_bytes body = take(in, type == HUNK_BSS ? 0 : size);
+    in->is_open = true;
+    if (body.size > hunk->size)
+        return refuse_damaged(in, "a hunk is longer than its header says");
+    if (in->place)
+        memcpy(hunk->bytes, body.data, body.size);
+    return true;
+}
+
+static bool relocate(reader *in, uint32_t offset, uint32_t target, bool relative) {
+    const segment *hunk = &in->hunks[in->started - 1];
+    if (target >= in->count)
+        return error_set(in->error,
+                         "hunk %zu of the executable has a relocation to hunk %u, but the last is "
+                         "hunk %zu; link it again",
+                         in->started - 1, target, in->count - 1);
+    if ((uint64_t)offset + LONG_SIZE > hunk->size)
+        return error_set(in->error,
+                         "hunk %zu of the executable has a relocation at offset %u, outside its %u "
+                         "bytes; link it again",
+                         in->started - 1, offset, hunk->size);
+    uint32_t shift = in->hunks[target].address - (relative ? hunk->address + offset : 0);
+    if (in->place)
+        long_store(hunk->bytes + offset, long_load(hunk->bytes + offset) + shift);
+    return true;
+}
+
+static bool read_relocations(reader *in, uint32_t type) {
+    size_t width = type == HUNK_RELOC32 ? LONG_SIZE : WORD_SIZE;
+    if (in->started == 0)
+        return refuse_damaged(in, "relocations come before any hunk");
+    for (uint32_t count; (count = take_number(in, width));) {
+        uint32_t target = take_number(in, width);
+        while (count--) {
+            uint32_t offset = take_number(in, width);
+            if (in->truncated)
+                return refuse_truncated(in);
+            if (!relocate(in, offset, target, type == HUNK_RELRELOC32))
+                return false;
+        }
+    }
+    take(in, in->at % LONG_SIZE);
+    return true;
+}
+
+static bool read_symbols(reader *in) {
+    for (uint32_t longs; (longs = take_long(in));) {
+        pf_bytes name = take(in, size_of(longs & SYMBOL_LENGTH_MASK));
+        uint32_t offset = take_long(in);
+        if (!in->place || in->started == 0)
+            continue;
+        /* Some assemblers list constants too, and most of those lie outside the hunk. */
+        const segment *hunk = &in->hunks[in->started - 1];
+        if (offset <= hunk->size &&
+            !symbols_add(in->place->symbols, name, hunk->address + offset, in->error))
+            return false;
+    }
+    return true;
+}
+
+/* An empty hunk may be nothing but its end. */
+static bool read_end(reader *in) {
+    if (!in->is_open && in->hunks[in->started].size == 0)
+        in->started++;
+    in->is_open = false;
+    return true;
+}
+
+static bool skip_block(reader *in) {
+    take(in, size_of(take_long(in)));
+    return true;
+}
+
+static bool read_block(reader *in) {
+    uint32_t type = take_long(in) & ~MEMORY_FLAGS;
+    switch (type) {
+    case HUNK_CODE:
+    case HUNK_DATA:
+    case HUNK_BSS: return read_body(in, type);
+    case HUNK_RELOC32:
+    case HUNK_DREL32:
+    case HUNK_RELOC32SHORT:
+    case HUNK_RELRELOC32: return read_relocations(in, type);
+    case HUNK_SYMBOL: return read_symbols(in);
+    case HUNK_NAME:
+    case HUNK_DEBUG: return skip_block(in);
+    case HUNK_END: return read_end(in);
+    case HUNK_EXT: return refuse_damaged(in, "it has references that no linker resolved");
+    default: break;
+    }
+    if (type & HUNKF_ADVISORY)
+        return skip_block(in);
+    return in->truncated ? refuse_truncated(in)
+                         : error_set(in->error,
+                                     "the executable has a block of type $%X at byte %zu, which "
+                                     "LoadSeg does not take; link or copy it again",
+                                     type, in->at - LONG_SIZE);
+}
+
+/* Whether whole long words of one byte are all that is left, as file transfers add them. */
+static bool only_padding_is_left(const reader *in) {
+    const uint8_t *rest = in->file.data + in->at;
+    size_t size = in->file.size - in->at;
+    return size == 0 || (size % LONG_SIZE == 0 && memcmp(rest, rest + 1, size - 1) == 0);
+}
+
+static bool read_hunks(reader *in) {
+    for (;;) {
+        reader ahead = *in;
+        in->has_overlays = take_long(&ahead) == HUNK_OVERLAY;
+        if (in->has_overlays ||
+            (in->started == in->count && (!in->is_open || only_padding_is_left(in))))
+            return true;
+        if (!read_block(in))
+            return false;
+        if (in->truncated)
+            return refuse_truncated(in);
+    }
+}
+
+bool hunk_matches(pf_bytes file) {
+    return file.size >= LONG_SIZE && long_load(file.data) == HUNK_HEADER;
+}
+
+bool hunk_check(pf_bytes file, pf_error *error) {
+    reader in = {.file = file, .error = error};
+    bool whole = read_header(&in) && read_hunks(&in);
+    free(in.hunks);
+    return whole;
+}
+
+static bool check_startable(reader in) {
+    if (!read_hunks(&in))
+        return false;
+    if (in.has_overlays)
+        return error_set(in.error, "the executable has overlays, which the built-in ROM cannot "
+                                   "load; link it without them, or give AROS as the rom");
+    return in.hunks->size ||
+           error_set(in.error, "the executable's first hunk, where it starts, is empty; put its "
+                               "code in the first section");
+}
+
+static bool read_symbol_file(const reader *in) {
+    uint32_t *addresses = calloc(in->count, sizeof *addresses);
+    if (!addresses)
+        return error_out_of_memory(in->error);
+    for (size_t i = 0; i < in->count; i++)
+        addresses[i] = in->hunks[i].address;
+    bool added = symbol_file_read(in->place->symbols, in->place->symbol_file, addresses, in->count,
+                                  in->error);
+    free(addresses);
+    return added;
+}
+
+/* The whole file is checked first, so that damage is never blamed on a lack of memory. */
+bool hunk_place(placement *place, pf_bytes file, pf_error *error) {
+    reader in = {.file = file, .error = error};
+    bool startable = read_header(&in) && check_startable(in);
+    in.place = place;
+    bool placed = startable && segments_allocate(place, in.hunks, in.count, error) &&
+                  read_hunks(&in) && read_symbol_file(&in);
+    free(in.hunks);
+    return placed;
+}

@@ -1,0 +1,38 @@
+/*
+ * AmigaDOS executables. The header gives each hunk's size and kind of memory. Then comes each
+ * hunk's body (code, data or BSS), followed by its relocations, symbols and HUNK_END.
+ */
+#ifndef AMIGA_LOADER_HUNK_H
+#define AMIGA_LOADER_HUNK_H
+
+#include "amiga/loader/placement.h"
+
+enum {
+    HUNK_NAME = 0x3E8,
+    HUNK_CODE = 0x3E9,
+    HUNK_DATA = 0x3EA,
+    HUNK_BSS = 0x3EB,
+    HUNK_RELOC32 = 0x3EC,
+    HUNK_EXT = 0x3EF,
+    HUNK_SYMBOL = 0x3F0,
+    HUNK_DEBUG = 0x3F1,
+    HUNK_END = 0x3F2,
+    HUNK_HEADER = 0x3F3,
+    HUNK_OVERLAY = 0x3F5,
+    HUNK_DREL32 = 0x3F7, /* which in an executable means HUNK_RELOC32SHORT */
+    HUNK_RELOC32SHORT = 0x3FC,
+    HUNK_RELRELOC32 = 0x3FD,
+};
+
+/* In a size or a type. A size with both kinds of memory is followed by AllocMem's flags. */
+#define HUNKF_ADVISORY (1U << 29)
+#define HUNKF_CHIP (1U << 30)
+#define HUNKF_FAST (1U << 31)
+
+bool hunk_matches(pf_bytes file);
+/* Finds the damage that would stop any LoadSeg. */
+bool hunk_check(pf_bytes file, pf_error *error);
+/* Leaves a list of segments as LoadSeg would, and adds their symbols and the symbol file's. */
+bool hunk_place(placement *place, pf_bytes file, pf_error *error);
+
+#endif

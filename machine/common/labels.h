@@ -1,0 +1,11 @@
+/* The label files that ld65 writes with -Ln, whose lines read "al 001234 .name". */
+#ifndef COMMON_LABELS_H
+#define COMMON_LABELS_H
+
+#include "common/symbols.h"
+
+/* Whether its first line that is not blank is a label. */
+bool labels_match(pf_bytes file);
+bool labels_read(symbols *table, pf_bytes file, pf_error *error);
+
+#endif

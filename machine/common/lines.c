@@ -1,0 +1,58 @@
+#include "common/lines.h"
+
+#include <string.h>
+
+static const char blanks[] = " \t";
+
+static bool is_among(uint8_t character, const char *set) {
+    return character && strchr(set, character);
+}
+
+pf_bytes lines_of(const char *text) {
+    return (pf_bytes){(const uint8_t *)text, strlen(text)};
+}
+
+pf_bytes lines_without_mark(pf_bytes text) {
+    lines_skip(&text, "\xEF\xBB\xBF");
+    return text;
+}
+
+pf_bytes lines_take(pf_bytes *text, size_t size) {
+    pf_bytes front = {text->data, size};
+    *text = (pf_bytes){text->data + size, text->size - size};
+    return front;
+}
+
+pf_bytes lines_take_line(pf_bytes *text) {
+    pf_bytes line = lines_take_until(text, "\r\n");
+    lines_skip(text, "\r");
+    lines_skip(text, "\n");
+    return line;
+}
+
+pf_bytes lines_take_blanks(pf_bytes *line) {
+    size_t size = 0;
+    while (size < line->size && is_among(line->data[size], blanks))
+        size++;
+    return lines_take(line, size);
+}
+
+pf_bytes lines_take_until(pf_bytes *text, const char *ends) {
+    size_t size = 0;
+    while (size < text->size && !is_among(text->data[size], ends))
+        size++;
+    return lines_take(text, size);
+}
+
+pf_bytes lines_take_word(pf_bytes *line) {
+    lines_take_blanks(line);
+    return lines_take_until(line, blanks);
+}
+
+bool lines_skip(pf_bytes *text, const char *start) {
+    size_t size = strlen(start);
+    if (text->size < size || memcmp(text->data, start, size) != 0)
+        return false;
+    lines_take(text, size);
+    return true;
+}
