@@ -3,69 +3,304 @@
 #include "amiga/amiga.h"
 
 enum { REGISTER_BYTES = AUD1LCH - AUD0LCH, LONGEST_PERIOD = 0x10000 };
+enum { VOLUME_BITS = 0x7F, FULL_VOLUME = 64 };
+
+/* Below this period a word's two bytes alternate at over 36 kHz, and only their mean is heard. */
+enum { SHORTEST_HEARD_PERIOD = 48 };
+
+static uint64_t now(const amiga *board) {
+    return agnus_time(&board->state.agnus);
+}
+
+static bool is_playing(const audio_channel *channel) {
+    return channel->phase >= AUDIO_HIGH_BYTE;
+}
+
+static uint32_t period_of(const audio_channel *channel) {
+    return channel->period ? channel->period : LONGEST_PERIOD;
+}
+
+static uint8_t volume_from(uint16_t value) {
+    return (uint8_t)amiga_min(value & VOLUME_BITS, FULL_VOLUME);
+}
+
+static bool gives_volume(const amiga *board, unsigned index) {
+    return board->state.paula.adkcon & ADKCON_USE0V1 << index;
+}
+
+static bool gives_period(const amiga *board, unsigned index) {
+    return board->state.paula.adkcon & ADKCON_USE0P1 << index;
+}
+
+static bool is_modulator(const amiga *board, unsigned index) {
+    return gives_volume(board, index) || gives_period(board, index);
+}
+
+/* ---- What is heard ---- */
+
+/* A channel that has stopped holds the low byte of its last word. */
+static int level_of(const amiga *board, unsigned index) {
+    const audio_channel *channel = &board->state.audio[index];
+    int high = (int8_t)(channel->buffer >> 8) * channel->volume;
+    int low = (int8_t)channel->buffer * channel->volume;
+    if (is_modulator(board, index))
+        return 0;
+    if (is_playing(channel) && period_of(channel) < SHORTEST_HEARD_PERIOD)
+        return (high + low) / 2;
+    return channel->phase == AUDIO_HIGH_BYTE ? high : low;
+}
+
+static void sound_level(const amiga *board, unsigned index, uint64_t time) {
+    sound *out = board->setup->sound;
+    if (out->on)
+        sound_set_level(out, index, index == 1 || index == 2 ? SOUND_RIGHT : SOUND_LEFT, time,
+                        level_of(board, index));
+}
+
+/* The channels have not moved since the frame started. */
+static void greet_listener(const amiga *board) {
+    sound *out = board->setup->sound;
+    out->joining = false;
+    sound_set_filter(out, out->start_time, cias_led_is_on(board));
+    for (unsigned i = 0; i < AUDIO_CHANNELS; i++)
+        if (is_playing(&board->state.audio[i]))
+            sound_level(board, i, out->start_time);
+        else
+            sound_assume_level(out, i, level_of(board, i));
+}
+
+/* ---- The state machine ---- */
+
+/* It takes a slot, and comes after any write to INTREQ that arrives with it. */
+static void interrupt(amiga *board, unsigned index) {
+    delay_write(board, 1, AUD0DAT, (uint16_t)(INT_AUD0 << index));
+}
+
+void audio_deliver(amiga *board, unsigned reg, uint16_t value) {
+    (void)reg;
+    delay_write(board, 0, INTREQ, SETCLR | value);
+}
+
+static bool is_interrupting(const amiga *board, unsigned index) {
+    return board->state.paula.intreq & INT_AUD0 << index;
+}
+
+static void ask_for_word(amiga *board, unsigned index) {
+    audio_channel *channel = &board->state.audio[index];
+    if (!channel->dma_on || channel->restarted)
+        interrupt(board, index);
+    channel->requesting |= channel->dma_on;
+    channel->restarted = false;
+}
+
+static bool asks_as_word_starts(const amiga *board, unsigned index) {
+    return gives_volume(board, index) || !gives_period(board, index);
+}
+
+static void start_high_byte(amiga *board, unsigned index, uint64_t time) {
+    audio_channel *channel = &board->state.audio[index];
+    channel->phase = AUDIO_HIGH_BYTE;
+    channel->period_end = time + period_of(channel);
+    if (!gives_volume(board, index)) {
+        channel->buffer = channel->data;
+    } else if (index + 1 < AUDIO_CHANNELS) {
+        channel[1].volume = volume_from(channel->data);
+        sound_level(board, index + 1, time);
+    }
+    if (asks_as_word_starts(board, index))
+        ask_for_word(board, index);
+}
+
+static void start_low_byte(amiga *board, unsigned index, uint64_t time) {
+    audio_channel *channel = &board->state.audio[index];
+    channel->phase = AUDIO_LOW_BYTE;
+    channel->period_end = time + period_of(channel);
+    if (!gives_period(board, index))
+        return;
+    if (index + 1 < AUDIO_CHANNELS)
+        channel[1].period = channel->data;
+    ask_for_word(board, index);
+}
+
+static void stop(audio_channel *channel) {
+    if (channel->phase == AUDIO_HIGH_BYTE)
+        channel->buffer = (uint16_t)((channel->buffer & 0xFF00) | channel->buffer >> 8);
+    channel->phase = AUDIO_IDLE;
+    channel->restarted = false;
+}
+
+static void end_period(amiga *board, unsigned index, uint64_t time) {
+    audio_channel *channel = &board->state.audio[index];
+    if (channel->phase == AUDIO_HIGH_BYTE)
+        start_low_byte(board, index, time);
+    else if (channel->dma_on || !is_interrupting(board, index))
+        start_high_byte(board, index, time);
+    else
+        stop(channel);
+    sound_level(board, index, time);
+}
+
+/* A length of 0 counts down through 65,535. */
+static void count_word(audio_channel *channel) {
+    if (channel->words_left != 1) {
+        channel->words_left--;
+        return;
+    }
+    channel->words_left = channel->length;
+    channel->pointer = channel->location;
+    channel->restarted = true;
+}
+
+/* From DMA or a write to AUDxDAT, which the channel cannot tell apart. */
+static void take_word(amiga *board, unsigned index, uint16_t word) {
+    audio_channel *channel = &board->state.audio[index];
+    channel->data = word;
+    if (!channel->dma_on) {
+        if (channel->phase != AUDIO_IDLE || is_interrupting(board, index))
+            return;
+        start_high_byte(board, index, now(board));
+        if (!asks_as_word_starts(board, index))
+            interrupt(board, index);
+    } else if (channel->phase == AUDIO_STARTING) {
+        interrupt(board, index);
+        channel->phase = AUDIO_PRIMING;
+        channel->requesting = true;
+        channel->pointer = channel->location;
+        channel->words_left -= channel->words_left != 1;
+    } else if (channel->phase == AUDIO_PRIMING) {
+        start_high_byte(board, index, now(board));
+    } else {
+        count_word(channel);
+    }
+}
+
+/* ---- Catching up ---- */
+
+/* The channel whose period ends first, if that is before `until`; otherwise AUDIO_CHANNELS. */
+static unsigned next_to_end(const audio_channel *channels, uint64_t until) {
+    unsigned first = AUDIO_CHANNELS;
+    for (unsigned i = 0; i < AUDIO_CHANNELS; i++) {
+        if (is_playing(&channels[i]) && channels[i].period_end < until) {
+            until = channels[i].period_end;
+            first = i;
+        }
+    }
+    return first;
+}
+
+/* A channel that has been through both bytes of a word changes nothing by playing it again. */
+static void skip_repeats(amiga *board, unsigned index, uint64_t until) {
+    audio_channel *channel = &board->state.audio[index];
+    if (index > 0 && gives_period(board, index - 1) && is_playing(&channel[-1]) &&
+        channel[-1].period_end < until)
+        until = channel[-1].period_end;
+    uint64_t word = 2 * (uint64_t)period_of(channel);
+    if (channel->dma_on && channel->period_end < until)
+        channel->period_end += (until - channel->period_end) / word * word;
+}
+
+static void catch_up(amiga *board, uint64_t until) {
+    audio_channel *channels = board->state.audio;
+    if (board->setup->sound->joining)
+        greet_listener(board);
+    unsigned ends[AUDIO_CHANNELS] = {0};
+    for (unsigned i; (i = next_to_end(channels, until)) < AUDIO_CHANNELS;) {
+        /* Only in a crafted snapshot is a channel more than a line behind. */
+        bool lost = until - channels[i].period_end > AGNUS_ROW;
+        end_period(board, i, lost ? until : channels[i].period_end);
+        if (++ends[i] >= 2 && period_of(&channels[i]) < SHORTEST_HEARD_PERIOD)
+            skip_repeats(board, i, until);
+    }
+}
+
+static void set_alarms(amiga *board) {
+    for (unsigned i = 0; i < AUDIO_CHANNELS; i++) {
+        const audio_channel *channel = &board->state.audio[i];
+        bool may_interrupt = is_playing(channel) && (channel->restarted || !channel->dma_on);
+        uint64_t due = may_interrupt ? channel->period_end : ALARM_NEVER;
+        if (board->state.alarms.due[ALARM_AUDIO0 + i] != due)
+            alarm_set(board, ALARM_AUDIO0 + i, due);
+    }
+}
+
+/* ---- The rest of the board ---- */
+
+void audio_alarm(amiga *board, unsigned channel) {
+    (void)channel;
+    catch_up(board, now(board) + 1);
+    set_alarms(board);
+}
 
 void audio_start_line(amiga *board) {
-    uint32_t line = (uint32_t)board->state.agnus.line_slots;
-    for (int i = 0; i < AUDIO_CHANNELS; i++) {
+    catch_up(board, now(board));
+    for (unsigned i = 0; i < AUDIO_CHANNELS; i++) {
         audio_channel *channel = &board->state.audio[i];
-        if (!channel->playing)
-            continue;
-        if (channel->word_slots_left < line) {
-            channel->requested = true;
-            channel->word_slots_left += 2U * (channel->period ? channel->period : LONGEST_PERIOD);
-        }
-        channel->word_slots_left -=
-            channel->word_slots_left < line ? channel->word_slots_left : line;
+        channel->fetching |= channel->requesting;
+        channel->requesting = false;
     }
+    if (board->setup->sound->on)
+        sound_set_filter(board->setup->sound, now(board), cias_led_is_on(board));
 }
 
 void audio_slot(amiga *board, int channel) {
     audio_channel *one = &board->state.audio[channel];
-    if (!one->requested)
+    if (!one->fetching)
         return;
-    if (one->words_left == 0) {
-        one->pointer = one->location;
-        one->words_left = one->length;
-        delay_write(board, 1, INTREQ, (uint16_t)(SETCLR | INT_AUD0 << channel));
-    }
+    catch_up(board, now(board));
     agnus_take_slot(&board->state.agnus, OWNER_AUDIO);
-    one->data = amiga_dma_read(board, one->pointer);
+    uint16_t word = amiga_dma_read(board, one->pointer);
     one->pointer += 2;
-    one->words_left--;
-    one->requested = false;
+    one->fetching = false;
+    take_word(board, (unsigned)channel, word);
+    sound_level(board, (unsigned)channel, now(board));
+    if (one->restarted || !one->dma_on)
+        audio_alarm(board, (unsigned)channel); /* a period may end in this very slot */
 }
 
+/* Disputed: the manual has a channel finish its word when its DMA goes off. Here it stops. */
 void audio_follow_dmacon(amiga *board) {
     for (unsigned i = 0; i < AUDIO_CHANNELS; i++) {
         audio_channel *channel = &board->state.audio[i];
         bool enabled = agnus_enables(&board->state.agnus, DMACON_AUD0EN << i);
-        if (enabled && !channel->playing) {
-            channel->words_left = 0;
-            channel->word_slots_left = 0;
+        if (enabled == channel->dma_on)
+            continue;
+        catch_up(board, now(board));
+        channel->dma_on = enabled;
+        if (!enabled) {
+            stop(channel);
+        } else if (channel->phase == AUDIO_IDLE) {
+            channel->phase = AUDIO_STARTING;
+            channel->words_left = channel->length;
+            channel->requesting = true;
         }
-        channel->playing = enabled;
+        sound_level(board, i, now(board));
+        set_alarms(board);
     }
 }
 
-void audio_alarm(amiga *board, unsigned channel) {
-    (void)board, (void)channel;
-}
-
-void audio_deliver(amiga *board, unsigned reg, uint16_t value) {
-    (void)board, (void)reg, (void)value;
+/* Within a slot, a period ends after the Copper's write and before the CPU's. */
+void audio_before_write(amiga *board) {
+    const agnus *beam = &board->state.agnus;
+    catch_up(board, now(board) + (beam->owners[beam->h] != OWNER_COPPER));
 }
 
 void audio_write(amiga *board, unsigned reg, uint16_t value) {
     unsigned index = (reg - AUD0LCH) / REGISTER_BYTES;
     audio_channel *channel = &board->state.audio[index];
+    audio_before_write(board);
     switch (reg - index * REGISTER_BYTES) {
     case AUD0LCH:
     case AUD0LCH + 2: chip_write_pointer(&channel->location, reg, value); break;
     case AUD0LEN: channel->length = value; break;
     case AUD0PER: channel->period = value; break;
-    case AUD0VOL: channel->volume = value; break;
+    case AUD0VOL: channel->volume = volume_from(value); break;
+    case AUD0DAT:
+        take_word(board, index, value);
+        set_alarms(board);
+        break;
     default: break;
     }
+    sound_level(board, index, now(board));
 }
 
 void audio_visit(audio_channel *channels, state_io *io) {
@@ -77,11 +312,15 @@ void audio_visit(audio_channel *channels, state_io *io) {
         STATE_FIELD(io, "length", channel->length);
         STATE_FIELD(io, "words_left", channel->words_left);
         STATE_FIELD(io, "period", channel->period);
-        STATE_FIELD(io, "volume", channel->volume);
         STATE_FIELD(io, "data", channel->data);
-        STATE_FIELD(io, "word_slots_left", channel->word_slots_left);
-        STATE_FIELD(io, "playing", channel->playing);
-        STATE_FIELD(io, "requested", channel->requested);
+        STATE_FIELD(io, "buffer", channel->buffer);
+        STATE_FIELD_UP_TO(io, "volume", channel->volume, FULL_VOLUME);
+        STATE_FIELD_UP_TO(io, "phase", channel->phase, AUDIO_LOW_BYTE);
+        STATE_FIELD_UP_TO(io, "period_end", channel->period_end, STATE_MAX_COUNT);
+        STATE_FIELD(io, "dma_on", channel->dma_on);
+        STATE_FIELD(io, "requesting", channel->requesting);
+        STATE_FIELD(io, "fetching", channel->fetching);
+        STATE_FIELD(io, "restarted", channel->restarted);
         state_leave(io);
     }
 }

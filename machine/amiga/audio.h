@@ -1,9 +1,16 @@
 /*
- * The DMA of Paula's four audio channels, which makes no sound.
+ * Paula's four audio channels. 0 and 3 are on the left, 1 and 2 on the right.
  *
- * A channel plays a word in twice its period. Its request for the next passes to Agnus as the line
- * ends, and is served in the channel's slot of the next line whatever DMACON says by then. Fetching
- * a sample's first word raises the channel's interrupt, since its registers are free for the next.
+ * A channel plays a word as two signed bytes, the high one first, for a period each. Starting a
+ * word asks for the next. The request passes to Agnus as the line ends, and is served in the
+ * channel's slot of the next line whatever DMACON says by then; if that is too late, the old word
+ * plays again. The interrupt says that the location and length have been taken, and may be changed.
+ * Without DMA, a write to AUDxDAT plays a word, and the interrupt asks for the next.
+ *
+ * By ADKCON a channel can fall silent and give its words to the next one's volume, period or both.
+ *
+ * The channels lag behind the beam. They catch up as a line starts, before anything changes them,
+ * and by an alarm when a period's end may interrupt.
  */
 #ifndef AMIGA_AUDIO_H
 #define AMIGA_AUDIO_H
@@ -12,23 +19,38 @@
 
 enum { AUDIO_CHANNELS = 4 };
 
+/* The hardware manual's states 000, 001, 101, 010 and 011. Snapshots hold these numbers. */
+typedef enum {
+    AUDIO_IDLE,
+    AUDIO_STARTING, /* waits for a word that it throws away */
+    AUDIO_PRIMING,  /* waits for the sample's first word */
+    AUDIO_HIGH_BYTE,
+    AUDIO_LOW_BYTE,
+} audio_phase;
+
 typedef struct {
     uint32_t location, pointer;
-    uint16_t length, words_left, period, volume;
-    uint16_t data;
-    uint32_t word_slots_left; /* from the start of this line until the next request */
-    bool playing, requested;
+    uint16_t length, words_left, period;
+    uint16_t data, buffer; /* the next word, and the one being played */
+    uint8_t volume;
+    uint8_t phase;
+    uint64_t period_end; /* while it plays a byte */
+    bool dma_on;
+    bool requesting, fetching; /* a request that is still in Paula, and one that Agnus has */
+    bool restarted;            /* so it interrupts with its next request */
 } audio_channel;
 
 /* Whether it will take its slot in this line. */
 static inline bool audio_wants_slot(const audio_channel *channel) {
-    return channel->requested;
+    return channel->fetching;
 }
 
 void audio_start_line(amiga *board);
 void audio_slot(amiga *board, int channel);
 void audio_follow_dmacon(amiga *board);
 void audio_alarm(amiga *board, unsigned channel);
+/* Due before a write to ADKCON, in its slot. */
+void audio_before_write(amiga *board);
 /* A write to one of the channels' registers, in its slot. */
 void audio_write(amiga *board, unsigned reg, uint16_t value);
 /* What was passed to delay_write for one of them. */

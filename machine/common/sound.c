@@ -1,19 +1,181 @@
 #include "common/sound.h"
 
+#include <string.h>
+
+/* A step is spread over TAPS samples, in a shape that depends on where in a sample it falls. */
+enum { TAPS = 16, PHASES = 512, STEP_UNIT = 1 << 14, CUTOFF_HZ = 20000 };
+
+enum { MAX_SAMPLES = 2048 }; /* two frames' worth */
+
+enum { ONE = 1 << 24 }; /* in the filters' weights and the shapes' sums */
+#define FIXED(value) ((int64_t)((value)*ONE))
+
+/* The weights of its input, its last input, and its last two outputs. */
+typedef struct {
+    int64_t in[2], out[2];
+} filter;
+
+typedef struct {
+    int64_t in, out[2];
+} filter_memory;
+
+/* Each has the circuit's poles, and a zero that keeps it to the circuit's curve up to 15 kHz. */
+static const filter fixed_low_pass = {{FIXED(0.3888), FIXED(0.0505)}, {FIXED(0.5607), 0}};
+static const filter switched_low_pass = {{FIXED(0.0951), FIXED(0.0257)},
+                                         {FIXED(1.4209), FIXED(-0.5417)}};
+/* Sums the changes into a level, and leaks as the output's capacitor does: a high-pass at 5 Hz. */
+static const filter leaky_sum = {{ONE, 0}, {FIXED(0.99933), 0}};
+
+typedef struct {
+    int32_t changes[MAX_SAMPLES + TAPS]; /* from each sample to the next */
+    filter_memory sum, fixed, switched;
+} side_buffers;
+
+struct sound_buffers {
+    int16_t shapes[PHASES][TAPS];
+    side_buffers sides[SOUND_SIDES];
+    int16_t samples[MAX_SAMPLES][SOUND_SIDES];
+};
+
+/* sin(x) / x, from its series, for x up to pi. */
+static int64_t sinc(int64_t x) {
+    int64_t sum = ONE;
+    for (int64_t n = 15; n > 1; n -= 2)
+        sum = ONE - sum * (x * x / ONE) / ONE / (n * (n - 1));
+    return sum;
+}
+
+/* A windowed sinc, at a distance in phases from its middle. */
+static int64_t impulse(int64_t distance) {
+    const int64_t pi = FIXED(3.14159265358979);
+    const int64_t reach = TAPS * PHASES / 2;
+    int64_t angle = 2 * pi * CUTOFF_HZ * distance / PF_SOUND_RATE / PHASES;
+    int64_t value = angle ? sinc(angle % pi) * (angle % pi) / angle : ONE;
+    for (int power = 0; power < 4; power++)
+        value -= value * distance * distance / (reach * reach);
+    return angle / pi % 2 ? -value : value;
+}
+
+static int64_t impulse_at(int point) {
+    int distance = point - TAPS * PHASES / 2;
+    return impulse(distance < 0 ? -distance : distance);
+}
+
+/* Each shape is the differences of one rounded curve, so it adds up to exactly STEP_UNIT. */
+static void make_shapes(int16_t shapes[PHASES][TAPS]) {
+    enum { POINTS = TAPS * PHASES };
+    int64_t total = 0;
+    for (int point = 0; point < POINTS; point++)
+        total += impulse_at(point);
+
+    int64_t sum = 0;
+    int16_t reached[PHASES] = {0};
+    for (int point = 0; point < POINTS; point++) {
+        int phase = PHASES - 1 - point % PHASES;
+        int tap = point / PHASES;
+        sum += impulse_at(point);
+        int64_t height = tap == TAPS - 1 ? STEP_UNIT : (sum * STEP_UNIT + total / 2) / total;
+        shapes[phase][tap] = (int16_t)(height - reached[phase]);
+        reached[phase] = (int16_t)height;
+    }
+}
+
+/* In phases from the frame's first sample. Whole seconds drop out, so nothing drifts. */
+static size_t position_of(const sound *out, uint64_t time) {
+    uint64_t ticks = out->start_time % out->ticks_per_second + (time - out->start_time);
+    uint64_t position = ticks * PF_SOUND_RATE * PHASES / out->ticks_per_second -
+                        out->start_sample % PF_SOUND_RATE * PHASES;
+    const size_t last = (size_t)MAX_SAMPLES * PHASES;
+    return position < last ? (size_t)position : last; /* only a crafted snapshot is past it */
+}
+
+void sound_set_level(sound *out, unsigned voice, sound_side side, uint64_t time, int level) {
+    int16_t step = (int16_t)(level - out->levels[voice]);
+    if (step == 0)
+        return;
+    out->levels[voice] = level;
+    size_t position = position_of(out, time);
+    const int16_t *shape = out->buffers->shapes[position % PHASES];
+    int32_t *changes = out->buffers->sides[side].changes + position / PHASES;
+    for (size_t tap = 0; tap < TAPS; tap++)
+        changes[tap] += step * shape[tap];
+}
+
+static inline int64_t run_filter(const filter *weights, filter_memory *last, int64_t in) {
+    int64_t result = (weights->in[0] * in + weights->in[1] * last->in +
+                      weights->out[0] * last->out[0] + weights->out[1] * last->out[1]) /
+                     ONE;
+    *last = (filter_memory){in, {result, last->out[0]}};
+    return result;
+}
+
+static int16_t next_sample(side_buffers *side, size_t index, bool muffled) {
+    int64_t level = run_filter(&leaky_sum, &side->sum, side->changes[index]);
+    int64_t bright = run_filter(&fixed_low_pass, &side->fixed, level);
+    int64_t dull = run_filter(&switched_low_pass, &side->switched, bright);
+    int64_t sample = (muffled ? dull : bright) / STEP_UNIT;
+    return (int16_t)(sample > INT16_MAX ? INT16_MAX : sample < INT16_MIN ? INT16_MIN : sample);
+}
+
+static void finish_samples(sound *out, uint64_t time) {
+    struct sound_buffers *buffers = out->buffers;
+    size_t end = position_of(out, time) / PHASES;
+    for (size_t side = 0; side < SOUND_SIDES; side++)
+        for (size_t i = out->finished; i < end; i++)
+            buffers->samples[i][side] = next_sample(&buffers->sides[side], i, out->muffled);
+    out->finished = end;
+}
+
+void sound_set_filter(sound *out, uint64_t time, bool muffled) {
+    if (muffled == out->muffled)
+        return;
+    finish_samples(out, time);
+    out->muffled = muffled;
+}
+
 bool sound_init(sound *out, uint32_t ticks_per_second, arena *pool) {
-    (void)out, (void)ticks_per_second, (void)pool;
-    return true;
+    *out = (sound){
+        .ticks_per_second = ticks_per_second,
+        .buffers = arena_allocate(pool, sizeof *out->buffers),
+    };
+    return out->buffers != NULL;
 }
 
 void sound_reset(sound *out) {
-    out->on = false;
+    out->on = out->joining = false;
+}
+
+static void start_afresh(sound *out) {
+    if (!out->has_shapes)
+        make_shapes(out->buffers->shapes);
+    out->has_shapes = true;
+    memset(out->buffers->sides, 0, sizeof out->buffers->sides);
+    memset(out->levels, 0, sizeof out->levels);
 }
 
 void sound_start_frame(sound *out, bool on, uint64_t time) {
-    (void)time;
+    out->joining = on && !out->on;
     out->on = on;
+    if (out->joining)
+        start_afresh(out);
+    uint64_t second = out->ticks_per_second;
+    out->start_time = time;
+    out->start_sample = time / second * PF_SOUND_RATE + time % second * PF_SOUND_RATE / second;
+    out->finished = 0;
 }
 
 void sound_finish_frame(sound *out, uint64_t time, pf_frame *frame) {
-    (void)out, (void)time, (void)frame;
+    if (!out->on)
+        return;
+    finish_samples(out, time);
+    frame->sound = (const int16_t *)out->buffers->samples;
+    frame->sound_count = out->finished;
+    frame->sound_start = out->start_sample;
+
+    /* The last steps reach into the next frame. */
+    for (size_t side = 0; side < SOUND_SIDES; side++) {
+        int32_t *changes = out->buffers->sides[side].changes;
+        memmove(changes, changes + out->finished, TAPS * sizeof *changes);
+        memset(changes + TAPS, 0, out->finished * sizeof *changes);
+    }
 }
