@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { PAL_SLOTS_PER_SECOND = 3546895, SMALL_ROM = 256 * 1024, LARGE_ROM = 512 * 1024 };
+enum { PAL_SLOTS_PER_SECOND = 3546895, NTSC_SLOTS_PER_SECOND = 3579545 };
+enum { SMALL_ROM = 256 * 1024, LARGE_ROM = 512 * 1024 };
 
 static const char *const owners[OWNER_COUNT] = {
     "refresh", "disk", "audio", "sprite", "bitplane", "copper", "blitter", "cpu", "idle",
@@ -139,7 +140,7 @@ static void visit(void *opaque, state_io *io) {
     copper_visit(&state->copper, io);
     blitter_visit(&state->blitter, io);
     denise_visit(&state->denise, io);
-    picture_visit(&state->window, io);
+    picture_visit(board, io);
     paula_visit(&state->paula, io);
     uart_visit(&state->uart, io);
     audio_visit(state->audio, io);
@@ -154,55 +155,47 @@ static void visit(void *opaque, state_io *io) {
     amiga_follow_overlay(board);
 }
 
-const model a500_model = {
-    .info =
+#define EITHER_STANDARD                                                                            \
+    .info.name = "a500", .info.title = "Amiga 500", .info.unit = "slot", .info.owners = owners,    \
+    .info.owner_count = OWNER_COUNT, .info.views = views, .info.view_count = VIEW_COUNT,           \
+    .info.bus_map.column_width = 2, .info.has_keyboard = true, .info.has_mouse = true,             \
+    .info.has_drive = true, .info.has_sound = true, .rom_sizes = {SMALL_ROM, LARGE_ROM},           \
+    .big_endian = true, .takes_ext_rom = true, .exports = amiga_exports,                           \
+    .check_memory = memory_check_sizes, .create = create, .destroy = destroy,                      \
+    .power_on = power_on, .program_format = loader_program_format, .load = load,                   \
+    .describe = describe, .run = run, .time = current_time, .halt_reason = halt_reason,            \
+    .peek = peek, .is_ram = is_ram, .poke = poke, .store_param = store_param,                      \
+    .joystick = joystick, .key = key, .mouse = mouse, .change_disk = change_disk,                  \
+    .save_disk = save_disk, .visit = visit
+
+static const model ntsc_model = {
+    EITHER_STANDARD,
+    .info.video = PF_VIDEO_NTSC,
+    .info.ticks_per_second = NTSC_SLOTS_PER_SECOND,
+    .info.pixel_aspect = 0.857, /* square pixels pass at 6.136 MHz, and these at 7.159 */
+    .geometry =
         {
-            .name = "a500",
-            .title = "Amiga 500",
-            .unit = "slot",
-            .ticks_per_second = PAL_SLOTS_PER_SECOND,
-            .owners = owners,
-            .owner_count = OWNER_COUNT,
-            .views = views,
-            .view_count = VIEW_COUNT,
-            .pixel_aspect = 1.04, /* PAL's square pixels pass at 7.375 MHz, and these at 7.094 */
-            .bus_map = {.column_width = 2},
-            .has_keyboard = true,
-            .has_mouse = true,
-            .has_drive = true,
-            .has_sound = true,
-            .video = PF_VIDEO_PAL,
+            .full = {PICTURE_LEFT, NTSC_PICTURE_TOP, PICTURE_RIGHT - PICTURE_LEFT,
+                     NTSC_SHORT_FRAME_LINES - NTSC_PICTURE_TOP},
+            .usual_window = {0x81, 44, 320, 200},
+            .bus_columns = NTSC_LONG_LINE_SLOTS,
+            .max_bus_lines = NTSC_LONG_FRAME_LINES,
+            .has_short_lines = true,
         },
+};
+
+const model a500_model = {
+    EITHER_STANDARD,
+    .other_video = &ntsc_model,
+    .info.video = PF_VIDEO_PAL,
+    .info.ticks_per_second = PAL_SLOTS_PER_SECOND,
+    .info.pixel_aspect = 1.04, /* square pixels pass at 7.375 MHz, and these at 7.094 */
     .geometry =
         {
             .full = {PICTURE_LEFT, PICTURE_TOP, PICTURE_RIGHT - PICTURE_LEFT,
-                     PICTURE_BOTTOM - PICTURE_TOP},
+                     PAL_SHORT_FRAME_LINES - PICTURE_TOP},
             .usual_window = {0x81, 44, 320, 256},
             .bus_columns = PAL_LINE_SLOTS,
             .max_bus_lines = PAL_LONG_FRAME_LINES,
         },
-    .rom_sizes = {SMALL_ROM, LARGE_ROM},
-    .big_endian = true,
-    .takes_ext_rom = true,
-    .exports = amiga_exports,
-    .check_memory = memory_check_sizes,
-    .create = create,
-    .destroy = destroy,
-    .power_on = power_on,
-    .run = run,
-    .time = current_time,
-    .halt_reason = halt_reason,
-    .peek = peek,
-    .is_ram = is_ram,
-    .poke = poke,
-    .store_param = store_param,
-    .joystick = joystick,
-    .key = key,
-    .mouse = mouse,
-    .program_format = loader_program_format,
-    .load = load,
-    .describe = describe,
-    .change_disk = change_disk,
-    .save_disk = save_disk,
-    .visit = visit,
 };

@@ -24,7 +24,7 @@ static void start_line(amiga *board) {
 void agnus_power_on(amiga *board) {
     agnus *chip = &board->state.agnus;
     chip->line_slots = PAL_LINE_SLOTS;
-    chip->short_frame_lines = PAL_SHORT_FRAME_LINES;
+    chip->short_frame_lines = board->output->geometry.max_bus_lines - 1;
     chip->long_frame = true;
     start_line(board);
 }
@@ -76,11 +76,18 @@ static void count_line(amiga *board) {
     }
 }
 
+static uint64_t counted_slots(const agnus *chip) {
+    uint64_t slots = 0;
+    for (unsigned owner = 0; owner < OWNER_COUNT; owner++)
+        slots += chip->used[owner];
+    return slots;
+}
+
 static void next_frame(amiga *board) {
     agnus *chip = &board->state.agnus;
     pf_frame *frame = board->frame;
     frame->bus_lines = chip->v + 1;
-    frame->total = (uint32_t)(frame->bus_lines * chip->line_slots);
+    frame->total = (uint32_t)counted_slots(chip);
     memcpy(frame->used, chip->used, sizeof chip->used);
     memset(chip->used, 0, sizeof chip->used);
     frame->window = picture_finish(board);
@@ -103,6 +110,7 @@ void agnus_next_line(amiga *board) {
         next_frame(board);
     else
         chip->v++;
+    chip->line_slots = agnus_other_line_slots(chip);
     start_line(board);
 }
 
@@ -114,7 +122,9 @@ uint32_t agnus_read_beam(const agnus *chip) {
         if (h >= BEAM_LINE_LAG)
             v = agnus_on_last_line(chip) ? 0 : v + 1;
     }
-    return (chip->long_frame ? (uint32_t)VPOS_LOF << 16 : 0) | (uint32_t)(v << 8 | h);
+    uint32_t flags = (chip->long_frame ? VPOS_LOF : 0) | (agnus_is_ntsc(chip) ? VPOS_NTSC : 0) |
+                     (agnus_on_long_line(chip) ? VPOS_LOL : 0);
+    return flags << 16 | (uint32_t)(v << 8 | h);
 }
 
 void agnus_write_dmacon(amiga *board, uint16_t value) {
@@ -131,20 +141,21 @@ void agnus_write_dmacon(amiga *board, uint16_t value) {
 void agnus_visit(agnus *chip, state_io *io) {
     state_enter(io, "agnus");
     STATE_FIELD_UP_TO(io, "line_start", chip->line_start, STATE_MAX_COUNT);
-    STATE_FIELD_UP_TO(io, "h", chip->h, PAL_LINE_SLOTS - 1);
-    STATE_FIELD_UP_TO(io, "v", chip->v, PAL_LONG_FRAME_LINES - 1);
+    STATE_FIELD_UP_TO(io, "h", chip->h, NTSC_LONG_LINE_SLOTS - 1);
+    STATE_FIELD_UP_TO(io, "v", chip->v, (uint64_t)chip->short_frame_lines);
     STATE_FIELD(io, "line_slots", chip->line_slots);
-    STATE_FIELD(io, "short_frame_lines", chip->short_frame_lines);
     STATE_FIELD(io, "long_frame", chip->long_frame);
     STATE_FIELD_UP_TO(io, "dmacon", chip->dmacon, DMACON_WRITABLE);
-    state_integers(io, "owners", chip->owners, 1, PAL_LINE_SLOTS, OWNER_IDLE);
+    state_integers(io, "owners", chip->owners, 1, NTSC_LONG_LINE_SLOTS, OWNER_IDLE);
     STATE_ARRAY(io, "used", chip->used);
-    state_require(
-        io, chip->line_slots == PAL_LINE_SLOTS && chip->short_frame_lines == PAL_SHORT_FRAME_LINES,
-        "a PAL beam");
-    uint64_t counted = 0;
-    for (unsigned owner = 0; owner < OWNER_COUNT; owner++)
-        counted += chip->used[owner];
-    state_require(io, counted == (uint64_t)chip->v * PAL_LINE_SLOTS, "slot counts that add up");
+    int longest = PAL_LINE_SLOTS + agnus_is_ntsc(chip);
+    state_require(io,
+                  chip->line_slots >= PAL_LINE_SLOTS && chip->line_slots <= longest &&
+                      chip->h < chip->line_slots,
+                  "the line's length");
+    /* The lines so far end with one of the other length. */
+    int64_t counted = (int64_t)(chip->v / 2) * chip->line_slots +
+                      (chip->v + 1) / 2 * agnus_other_line_slots(chip);
+    state_require(io, counted_slots(chip) == (uint64_t)counted, "slot counts that add up");
     state_leave(io);
 }

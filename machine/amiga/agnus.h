@@ -1,6 +1,7 @@
 /*
  * Agnus counts the beam and deals out the chip bus, one slot (two CPU clocks, two low-resolution
- * pixels) at a time. A PAL line has 227 slots, and a frame 313 lines or, when short, 312.
+ * pixels) at a time. A PAL line has 227 slots, and a frame 313 lines or, when short, 312. NTSC
+ * lines have 227 and 228 slots in turn, and a frame has 263 of them or 262.
  *
  * Refresh, disk, audio and sprites have fixed slots early in the line, and the bitplanes a fixed
  * pattern. A slot that none of them takes is offered to the Copper, then to the blitter, then to
@@ -28,6 +29,9 @@ enum {
     PAL_LINE_SLOTS = 227,
     PAL_SHORT_FRAME_LINES = 312,
     PAL_LONG_FRAME_LINES = 313,
+    NTSC_LONG_LINE_SLOTS = 228,
+    NTSC_SHORT_FRAME_LINES = 262,
+    NTSC_LONG_FRAME_LINES = 263,
     AGNUS_ROW = 240, /* a line's slots, padded to whole vectors */
 };
 
@@ -50,8 +54,28 @@ static inline uint64_t agnus_time(const agnus *chip) {
     return chip->line_start + (unsigned)chip->h;
 }
 
+static inline bool agnus_is_ntsc(const agnus *chip) {
+    return chip->short_frame_lines == NTSC_SHORT_FRAME_LINES;
+}
+
+static inline bool agnus_on_long_line(const agnus *chip) {
+    return chip->line_slots == NTSC_LONG_LINE_SLOTS;
+}
+
+/* The length of the line before this one, and of the one after. */
+static inline int agnus_other_line_slots(const agnus *chip) {
+    return PAL_LINE_SLOTS + (agnus_is_ntsc(chip) && !agnus_on_long_line(chip));
+}
+
 static inline int agnus_frame_lines(const agnus *chip) {
     return chip->short_frame_lines + chip->long_frame;
+}
+
+/* Rounded up, where long and short lines do not pair off. */
+static inline uint32_t agnus_frame_slots(const agnus *chip) {
+    return (uint32_t)(agnus_frame_lines(chip) * (chip->line_slots + agnus_other_line_slots(chip)) +
+                      1) /
+           2;
 }
 
 static inline bool agnus_on_last_line(const agnus *chip) {

@@ -77,16 +77,21 @@ static bool is_running(const amiga *board) {
            agnus_enables(&board->state.agnus, DMACON_COPEN);
 }
 
+/* A line of odd length refuses it one even slot, and offers the odd one after instead. */
+static bool is_last_slot(const agnus *beam) {
+    return beam->h == LAST_SLOT && !agnus_on_long_line(beam);
+}
+
 void copper_slot(amiga *board) {
     copper *chip = &board->state.copper;
     agnus *beam = &board->state.agnus;
     bool asleep = chip->step == COPPER_ASLEEP;
-    if ((beam->h % 2 && (beam->h != LAST_SLOT || asleep)) || !agnus_slot_is_free(beam) ||
-        !is_running(board))
+    if ((beam->h % 2 && !is_last_slot(beam)) || (asleep && beam->h >= REFUSED_SLOT) ||
+        !agnus_slot_is_free(beam) || !is_running(board))
         return;
-    if (beam->h != REFUSED_SLOT)
+    if (beam->h != REFUSED_SLOT || agnus_on_long_line(beam))
         chip->step = (uint8_t)take_step(board);
-    else if (!asleep)
+    else
         agnus_take_slot(beam, OWNER_COPPER); /* asking for it wastes it for everyone */
 }
 
@@ -97,7 +102,7 @@ int copper_next_slot(const amiga *board) {
         return beam->line_slots;
     int h = beam->h + beam->h % 2;
     if (chip->step != COPPER_ASLEEP)
-        return beam->h == LAST_SLOT ? LAST_SLOT : h;
+        return is_last_slot(beam) ? LAST_SLOT : h;
     unsigned line_bits = compared_bits(chip) & POSITION_LINE;
     if (((unsigned)beam->v << 8 & line_bits) < (chip->ir1 & line_bits) || waits_for_blitter(board))
         return beam->line_slots;

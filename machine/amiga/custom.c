@@ -49,11 +49,12 @@ uint16_t custom_read(amiga *board, unsigned reg) {
     }
     if (reg == DSKBYTR)
         return disk_read_byte(board);
-    if (reg > INTREQR) {
-        /* The register bus has no read line, so the register takes what is on the data bus. */
-        custom_write(board, reg, cpu_bus_residue(&board->state.cpu));
-    }
-    return custom_peek(board, reg);
+    if (reg <= INTREQR || reg == DENISEID)
+        return custom_peek(board, reg);
+    /* The register bus has no read line, so the register too takes what is on the data bus. */
+    uint16_t residue = cpu_bus_residue(&board->state.cpu);
+    custom_write(board, reg, residue);
+    return residue;
 }
 
 static bool is_sprite_position(unsigned reg) {
@@ -77,7 +78,7 @@ static void write_marker(amiga *board, uint16_t value) {
     const agnus *beam = &board->state.agnus;
     if ((value & MARKER_TAG_BITS) == MARKER_TAG) {
         markers_write(board->markers, (value & ~MARKER_TAG_BITS) >> 8, (uint8_t)value,
-                      agnus_time(beam), (uint32_t)(agnus_frame_lines(beam) * beam->line_slots));
+                      agnus_time(beam), agnus_frame_slots(beam));
     }
 }
 

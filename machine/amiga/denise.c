@@ -40,7 +40,7 @@ void denise_slot(amiga *board, int h) {
     denise *chip = &board->state.denise;
     const agnus *beam = &board->state.agnus;
     bool new_line = h >= DENISE_LINE_SLOT;
-    int x = 2 * (new_line ? h : h + beam->line_slots) - 2;
+    int x = 2 * (new_line ? h : h + agnus_other_line_slots(beam)) - 2;
     int y = new_line ? beam->v : beam->v - 1;
     colouring_draw_pixel(board, chip->pipeline[0], x, y);
     colouring_draw_pixel(board, chip->pipeline[1], x + 1, y);

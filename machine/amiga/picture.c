@@ -2,9 +2,13 @@
 
 #include "amiga/amiga.h"
 
+static bool is_shown(const output *out, int y) {
+    return y >= out->geometry.full.y && y < out->geometry.full.y + out->geometry.full.height;
+}
+
 unsigned picture_prepare_line(amiga *board, int y) {
     output *out = board->output;
-    if (y < PICTURE_TOP || y >= PICTURE_BOTTOM)
+    if (!is_shown(out, y))
         return 0;
     if (denise_is_hires(&board->state.denise) && out->scale != OUTPUT_WIDE)
         output_widen(out, y);
@@ -16,8 +20,8 @@ void picture_note_window(amiga *board) {
     const denise *chip = &board->state.denise;
     int y = board->state.agnus.v;
     /* A start of 0 never matches, and is what a program that shows no playfield leaves there. */
-    if (!board->state.bitplanes.setup.window_open || chip->window_start == 0 || y < PICTURE_TOP ||
-        y >= PICTURE_BOTTOM)
+    if (!board->state.bitplanes.setup.window_open || chip->window_start == 0 ||
+        !is_shown(board->output, y))
         return;
     if (window->bottom == 0)
         *window = (picture_window){.left = UINT16_MAX, .top = (uint16_t)y};
@@ -47,14 +51,17 @@ pf_rect picture_finish(amiga *board) {
                      window.bottom - window.top};
 }
 
-void picture_visit(picture_window *window, state_io *io) {
+void picture_visit(amiga *board, state_io *io) {
+    picture_window *window = &board->state.window;
     state_enter(io, "window");
     STATE_FIELD(io, "left", window->left);
     STATE_FIELD_UP_TO(io, "right", window->right, PICTURE_RIGHT);
     STATE_FIELD(io, "top", window->top);
-    STATE_FIELD_UP_TO(io, "bottom", window->bottom, PICTURE_BOTTOM);
-    state_require(
-        io, window->bottom == 0 || (window->left >= PICTURE_LEFT && window->top >= PICTURE_TOP),
-        "a window inside the picture");
+    STATE_FIELD(io, "bottom", window->bottom);
+    state_require(io,
+                  window->bottom == 0 ||
+                      (window->left >= PICTURE_LEFT && is_shown(board->output, window->top) &&
+                       is_shown(board->output, window->bottom - 1)),
+                  "a window inside the picture");
     state_leave(io);
 }

@@ -5,8 +5,9 @@
 #include "amiga/chip.h"
 #include "common/output.h"
 
-/* All that a monitor can show, in DIWSTRT's units. The right and bottom edges are outside. */
-enum { PICTURE_LEFT = 0x60, PICTURE_RIGHT = 0x1C8, PICTURE_TOP = 26, PICTURE_BOTTOM = 312 };
+/* All that a monitor can show, in DIWSTRT's units. The right edge is outside. */
+enum { PICTURE_LEFT = 0x60, PICTURE_RIGHT = 0x1C8 };
+enum { PICTURE_TOP = 26, NTSC_PICTURE_TOP = 20 };
 
 enum { VIEW_SCREEN, VIEW_PLAYFIELD1, VIEW_PLAYFIELD2, VIEW_COUNT };
 
@@ -28,6 +29,6 @@ void picture_note_window(amiga *board);
 /* At the end of the frame. Returns the window, or the usual one if it never opened. */
 pf_rect picture_finish(amiga *board);
 
-void picture_visit(picture_window *window, state_io *io);
+void picture_visit(amiga *board, state_io *io);
 
 #endif

@@ -48,6 +48,7 @@ enum {
     BLTCDAT = 0x070,
     BLTBDAT = 0x072,
     BLTADAT = 0x074,
+    DENISEID = 0x07C,
     DSKSYNC = 0x07E,
     COP1LCH = 0x080,
     COP2LCH = 0x084,
@@ -178,7 +179,7 @@ enum {
     ADKCON_MSBSYNC = 1 << 9,
     ADKCON_WORDSYNC = 1 << 10
 };
-enum { VPOS_LOF = 1 << 15 };
+enum { VPOS_LOL = 1 << 7, VPOS_NTSC = 1 << 12, VPOS_LOF = 1 << 15 };
 enum { COPCON_CDANG = 1 << 1 };
 
 #endif

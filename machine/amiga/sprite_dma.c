@@ -2,13 +2,19 @@
 
 #include "amiga/amiga.h"
 
-enum { FIRST_LINE = 25, REGISTER_BYTES = SPR1POS - SPR0POS };
+enum { REGISTER_BYTES = SPR1POS - SPR0POS };
+
+/* The last line of vertical blanking. */
+static int first_line(const agnus *beam) {
+    return (agnus_is_ntsc(beam) ? NTSC_PICTURE_TOP : PICTURE_TOP) - 1;
+}
 
 bool sprite_dma_is_due(const amiga *board, int sprite) {
     const sprite_dma *dma = &board->state.sprite_dma;
     const agnus *beam = &board->state.agnus;
-    return (dma->active[sprite] || beam->v == dma->stop_lines[sprite]) && beam->v >= FIRST_LINE &&
-           !agnus_on_last_line(beam) && agnus_enables(beam, DMACON_SPREN);
+    return (dma->active[sprite] || beam->v == dma->stop_lines[sprite]) &&
+           beam->v >= first_line(beam) && !agnus_on_last_line(beam) &&
+           agnus_enables(beam, DMACON_SPREN);
 }
 
 static void match_lines(sprite_dma *dma, unsigned sprite, int v) {
@@ -38,9 +44,10 @@ void sprite_dma_slot(amiga *board, int sprite, int word) {
 void sprite_dma_start_line(amiga *board) {
     sprite_dma *dma = &board->state.sprite_dma;
     int v = board->state.agnus.v;
+    bool is_first = v == first_line(&board->state.agnus);
     for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++) {
-        if (v == FIRST_LINE)
-            dma->stop_lines[sprite] = FIRST_LINE;
+        if (is_first)
+            dma->stop_lines[sprite] = (uint16_t)v;
         match_lines(dma, sprite, v);
     }
 }

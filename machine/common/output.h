@@ -16,6 +16,7 @@ typedef struct {
     pf_rect full;
     pf_rect usual_window; /* frame 0's */
     int bus_columns, max_bus_lines;
+    bool has_short_lines; /* whose rows of the bus map end in an idle cell that is no tick */
 } output_geometry;
 
 typedef struct {

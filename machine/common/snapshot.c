@@ -131,6 +131,8 @@ static size_t bus_map_length(const pf_machine *machine) {
         return (size_t)geometry->bus_columns * (size_t)machine->frame.bus_lines;
     size_t room = (size_t)geometry->bus_columns * (size_t)geometry->max_bus_lines;
     uint64_t elapsed = machine->model->time(machine->board) - machine->markers.frame_start;
+    if (geometry->has_short_lines)
+        elapsed += elapsed / (uint64_t)geometry->bus_columns;
     return elapsed < room ? (size_t)elapsed : room;
 }
 

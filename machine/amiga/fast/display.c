@@ -62,7 +62,7 @@ static void skip_sequencer(fast_amiga *fast, int slot) {
 static bool line_ends_in_border(const fast_amiga *fast) {
     const denise *chip = &fast->board.state.denise;
     int last_count = 2 * DENISE_LINE_SLOT;
-    int first_count = 2 * fast->board.state.agnus.line_slots;
+    int first_count = 2 * PAL_LINE_SLOTS;
     unsigned busy = fast->plan->fetches_before[DENISE_LINE_SLOT] | chip->load_due[0] |
                     chip->load_due[1] | chip->window_open | chip->pipeline[0].shown |
                     chip->pipeline[1].shown | chip->pipeline[2].shown;
@@ -82,7 +82,7 @@ static void draw_line_end(fast_amiga *fast) {
     int y = board->state.agnus.v - 1;
     fast->taken[SHORTCUT_LINE_END_BORDER]++;
     span_draw_border(board, picture_prepare_line(board, y), y,
-                     2 * board->state.agnus.line_slots - 2, PICTURE_RIGHT);
+                     2 * agnus_other_line_slots(&board->state.agnus) - 2, PICTURE_RIGHT);
     chip->held_colour = chip->colours[0];
     memset(chip->pipeline, 0, sizeof chip->pipeline);
     skip_sequencer(fast, DENISE_LINE_SLOT);
@@ -117,8 +117,10 @@ void display_catch_up(fast_amiga *fast, int slot) {
     if (fast->display_slot == 0 && slot >= DENISE_LINE_SLOT && line_ends_in_border(fast))
         draw_line_end(fast);
     while (fast->display_slot < slot) {
-        if (can_span(fast, slot)) {
-            run_span(fast, slot);
+        /* The counter wraps in a long line's last slot. */
+        int to = amiga_min(slot, PAL_LINE_SLOTS);
+        if (can_span(fast, to)) {
+            run_span(fast, to);
         } else {
             denise_slot(&fast->board, fast->display_slot);
             bitplanes_slot(&fast->board, fast->display_slot++);

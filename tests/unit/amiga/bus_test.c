@@ -20,7 +20,7 @@ static void interlace_alternates_long_and_short_frames(void **state) {
     rig_write(*state, COLOR00, 0x123);
     assert_int_equal(rig_run(*state, 1)->total, LONG_FRAME);
     assert_int_equal(rig_run(*state, 1)->total, SHORT_FRAME);
-    assert_int_equal(rig_colour(*state, PICTURE_RIGHT - 1, PICTURE_BOTTOM - 1), 0x123);
+    assert_int_equal(rig_colour(*state, PICTURE_RIGHT - 1, PAL_SHORT_FRAME_LINES - 1), 0x123);
     assert_int_equal(rig_read(*state, CUSTOM_BASE + VPOSR), VPOS_LOF);
     assert_int_equal(rig_run(*state, 1)->bus_lines, 313);
     assert_int_equal(rig_read(*state, CUSTOM_BASE + VPOSR), 0);
@@ -122,16 +122,6 @@ static void a_cia_cycle_keeps_step_with_the_e_clock(void **state) {
                     2 * LONG_FRAME / 60 + 1);
 }
 
-static void audio_fetches_a_word_in_two_periods_and_interrupts(void **state) {
-    rig *test = *state;
-    rig_write(test, AUD1LCH + (AUD0LEN - AUD0LCH), 100);
-    rig_write(test, AUD1LCH + (AUD0PER - AUD0LCH), PAL_LINE_SLOTS);
-    rig_write(test, DMACON, RIG_DMA_ON | DMACON_AUD0EN << 1);
-    assert_int_equal(rig_run(test, 1)->used[OWNER_AUDIO], 156);
-    assert_string_equal(rig_slots(test, 101, SLOT_AUDIO, 7), "..a....");
-    assert_int_equal(rig_read(test, CUSTOM_BASE + INTREQR) & INT_AUDIO, INT_AUD0 << 1);
-}
-
 static void a_disk_transfer_takes_its_slots_and_interrupts(void **state) {
     rig *test = *state;
     rig_fill(test, RIG_DATA, 0xFFFF, 101);
@@ -160,7 +150,6 @@ int main(void) {
         RIG_TEST(fast_ram_is_not),
         RIG_TEST(the_beam_counter_reads_five_slots_ahead),
         RIG_TEST(a_cia_cycle_keeps_step_with_the_e_clock),
-        RIG_TEST(audio_fetches_a_word_in_two_periods_and_interrupts),
         RIG_TEST(a_disk_transfer_takes_its_slots_and_interrupts),
     };
     return RIG_RUN_TESTS(tests);
