@@ -108,6 +108,7 @@ void custom_write(amiga *board, unsigned reg, uint16_t value) {
     case POTGO:
     case JOYTEST: ports_write(board, reg, value); break;
     case ADKCON:
+        audio_before_write(board);
         state->paula.adkcon = chip_set_or_clear(state->paula.adkcon, value);
         disk_follow_controls(board);
         break;
