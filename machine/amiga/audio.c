@@ -8,6 +8,9 @@ enum { VOLUME_BITS = 0x7F, FULL_VOLUME = 64 };
 /* Below this period a word's two bytes alternate at over 36 kHz, and only their mean is heard. */
 enum { SHORTEST_HEARD_PERIOD = 48 };
 
+/* What the channels send themselves by delay_write, in the guise of their registers. */
+enum { SIGNAL_CATCH_UP = AUD0PER, SIGNAL_INTERRUPT = AUD0DAT };
+
 static uint64_t now(const amiga *board) {
     return agnus_time(&board->state.agnus);
 }
@@ -71,24 +74,19 @@ static void greet_listener(const amiga *board) {
 
 /* ---- The state machine ---- */
 
-/* It takes a slot, and comes after any write to INTREQ that arrives with it. */
-static void interrupt(amiga *board, unsigned index) {
-    delay_write(board, 1, AUD0DAT, (uint16_t)(INT_AUD0 << index));
-}
-
-void audio_deliver(amiga *board, unsigned reg, uint16_t value) {
-    (void)reg;
-    delay_write(board, 0, INTREQ, SETCLR | value);
+/* It arrives in the slot after `time`, which may be this one. */
+static void interrupt(amiga *board, unsigned index, uint64_t time) {
+    delay_write(board, time >= now(board), SIGNAL_INTERRUPT, (uint16_t)(INT_AUD0 << index));
 }
 
 static bool is_interrupting(const amiga *board, unsigned index) {
     return board->state.paula.intreq & INT_AUD0 << index;
 }
 
-static void ask_for_word(amiga *board, unsigned index) {
+static void ask_for_word(amiga *board, unsigned index, uint64_t time) {
     audio_channel *channel = &board->state.audio[index];
     if (!channel->dma_on || channel->restarted)
-        interrupt(board, index);
+        interrupt(board, index, time);
     channel->requesting |= channel->dma_on;
     channel->restarted = false;
 }
@@ -108,7 +106,7 @@ static void start_high_byte(amiga *board, unsigned index, uint64_t time) {
         sound_level(board, index + 1, time);
     }
     if (asks_as_word_starts(board, index))
-        ask_for_word(board, index);
+        ask_for_word(board, index, time);
 }
 
 static void start_low_byte(amiga *board, unsigned index, uint64_t time) {
@@ -119,7 +117,7 @@ static void start_low_byte(amiga *board, unsigned index, uint64_t time) {
         return;
     if (index + 1 < AUDIO_CHANNELS)
         channel[1].period = channel->data;
-    ask_for_word(board, index);
+    ask_for_word(board, index, time);
 }
 
 static void stop(audio_channel *channel) {
@@ -160,9 +158,9 @@ static void take_word(amiga *board, unsigned index, uint16_t word) {
             return;
         start_high_byte(board, index, now(board));
         if (!asks_as_word_starts(board, index))
-            interrupt(board, index);
+            interrupt(board, index, now(board));
     } else if (channel->phase == AUDIO_STARTING) {
-        interrupt(board, index);
+        interrupt(board, index, now(board));
         channel->phase = AUDIO_PRIMING;
         channel->requesting = true;
         channel->pointer = channel->location;
@@ -213,11 +211,14 @@ static void catch_up(amiga *board, uint64_t until) {
     }
 }
 
+static bool may_interrupt(const audio_channel *channel) {
+    return is_playing(channel) && (channel->restarted || !channel->dma_on);
+}
+
 static void set_alarms(amiga *board) {
     for (unsigned i = 0; i < AUDIO_CHANNELS; i++) {
         const audio_channel *channel = &board->state.audio[i];
-        bool may_interrupt = is_playing(channel) && (channel->restarted || !channel->dma_on);
-        uint64_t due = may_interrupt ? channel->period_end : ALARM_NEVER;
+        uint64_t due = may_interrupt(channel) ? channel->period_end : ALARM_NEVER;
         if (board->state.alarms.due[ALARM_AUDIO0 + i] != due)
             alarm_set(board, ALARM_AUDIO0 + i, due);
     }
@@ -225,10 +226,24 @@ static void set_alarms(amiga *board) {
 
 /* ---- The rest of the board ---- */
 
+/* A period ends late in its slot, so it is dealt with as the next starts, before INTREQ changes. */
 void audio_alarm(amiga *board, unsigned channel) {
-    (void)channel;
-    catch_up(board, now(board) + 1);
+    delay_write(board, 1, SIGNAL_CATCH_UP, (uint16_t)channel);
+}
+
+void audio_deliver(amiga *board, unsigned reg, uint16_t value) {
+    if (reg == SIGNAL_INTERRUPT) {
+        delay_write(board, 0, INTREQ, SETCLR | value); /* so it outlasts a write in this slot */
+        return;
+    }
+    catch_up(board, now(board));
     set_alarms(board);
+}
+
+static void receive_word(amiga *board, unsigned index, uint16_t word) {
+    take_word(board, index, word);
+    if (may_interrupt(&board->state.audio[index]))
+        audio_alarm(board, index);
 }
 
 void audio_start_line(amiga *board) {
@@ -251,10 +266,8 @@ void audio_slot(amiga *board, int channel) {
     uint16_t word = amiga_dma_read(board, one->pointer);
     one->pointer += 2;
     one->fetching = false;
-    take_word(board, (unsigned)channel, word);
+    receive_word(board, (unsigned)channel, word);
     sound_level(board, (unsigned)channel, now(board));
-    if (one->restarted || !one->dma_on)
-        audio_alarm(board, (unsigned)channel); /* a period may end in this very slot */
 }
 
 /* Disputed: the manual has a channel finish its word when its DMA goes off. Here it stops. */
@@ -294,10 +307,7 @@ void audio_write(amiga *board, unsigned reg, uint16_t value) {
     case AUD0LEN: channel->length = value; break;
     case AUD0PER: channel->period = value; break;
     case AUD0VOL: channel->volume = volume_from(value); break;
-    case AUD0DAT:
-        take_word(board, index, value);
-        set_alarms(board);
-        break;
+    case AUD0DAT: receive_word(board, index, value); break;
     default: break;
     }
     sound_level(board, index, now(board));

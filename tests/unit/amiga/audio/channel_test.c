@@ -84,6 +84,16 @@ static void without_dma_a_word_is_ignored_while_the_interrupt_is_pending(void **
     assert_false(is_requested_by(test, 0, 100 * LINE));
 }
 
+static void a_period_ends_after_the_coppers_write_in_its_slot(void **state) {
+    rig *test = *state;
+    voice_set(test, 0, (voice){.period = 8});
+    start_at_line_10(test);
+    rig_copper(test, AUD0DAT, 0);
+    rig_copper(test, INTREQ, INT_AUDIO);
+    rig_copper(test, AUD0PER, 100);
+    assert_interrupt_at(test, 0, FIRST_WRITE + 8 + 100 + 1);
+}
+
 static void a_period_of_0_is_65536(void **state) {
     rig *test = *state;
     start_at_line_10(test);
@@ -179,6 +189,7 @@ int main(void) {
         RIG_TEST(dma_off_and_on_starts_the_sample_again),
         RIG_TEST(without_dma_each_word_interrupts_until_one_is_not_answered),
         RIG_TEST(without_dma_a_word_is_ignored_while_the_interrupt_is_pending),
+        RIG_TEST(a_period_ends_after_the_coppers_write_in_its_slot),
         RIG_TEST(a_period_of_0_is_65536),
         RIG_TEST(a_length_of_0_is_65536_and_a_short_period_gets_a_word_a_line),
         RIG_TEST(a_channel_that_gives_both_volume_and_period_fetches_twice_as_often),
