@@ -181,7 +181,7 @@ static void finish_transfer(amiga *board) {
         send(board, UINT64_MAX);
     controller->mode = DISK_IDLE;
     controller->dsklen = 0;
-    delay_write(board, 1, INTREQ, SETCLR | INT_DSKBLK);
+    paula_write(board, INTREQ, SETCLR | INT_DSKBLK);
     disk_look_ahead(board);
 }
 
@@ -244,7 +244,7 @@ static void write_dsklen(amiga *board, uint16_t value) {
         return;
     /* Disputed: UAE would first wait for the sync word. */
     if (!(value & DSKLEN_LENGTH)) {
-        delay_write(board, 1, INTREQ, SETCLR | INT_DSKBLK);
+        paula_write(board, INTREQ, SETCLR | INT_DSKBLK);
         return;
     }
     if (twice & DSKLEN_WRITE)

@@ -42,13 +42,13 @@ typedef struct {
     uint16_t vain_effort; /* in starts and steps since data last moved */
 } drive;
 
-/* The first beat that has not ended by `time`. */
+/* The first beat that has not ended by `time`. Beat 0 ends with slot 0. */
 static inline uint64_t drive_beat_at(uint64_t time) {
-    return time / DRIVE_BEAT_SLOTS;
+    return (time + DRIVE_BEAT_SLOTS - 1) / DRIVE_BEAT_SLOTS;
 }
 
 static inline uint64_t drive_end_of_beat(uint64_t beat) {
-    return (beat + 1) * DRIVE_BEAT_SLOTS;
+    return beat * DRIVE_BEAT_SLOTS + 1;
 }
 
 void drive_power_on(amiga *board);
