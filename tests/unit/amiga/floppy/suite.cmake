@@ -1,4 +1,4 @@
-foreach(topic controller)
-    playfield_test(amiga-floppy-${topic} unit/amiga/rig.c unit/amiga/floppy/guest.c
-                   unit/amiga/floppy/${topic}_test.c)
+foreach(topic controller drive media)
+    playfield_test(amiga-floppy-${topic} unit/amiga/rig.c unit/common/forge.c
+                   unit/amiga/floppy/guest.c unit/amiga/floppy/${topic}_test.c)
 endforeach()
