@@ -6,10 +6,15 @@ add_library(playfield_server STATIC
     base64.c
     log.c
     cli/arguments.c
+    cli/attachments.c
     cli/call.c
+    cli/launch.c
+    cli/open.c
+    cli/opened.c
     cli/options.c
     cli/post.c
     cli/serve.c
+    cli/watch.c
     host/address.c
     host/broadcast.c
     host/call.c
@@ -51,7 +56,7 @@ add_library(playfield_server STATIC
 target_include_directories(playfield_server PUBLIC .)
 target_compile_definitions(playfield_server PUBLIC _GNU_SOURCE)
 target_link_libraries(playfield_server PUBLIC playfield_machine playfield_protocol playfield_web
-                      PkgConfig::WEBSOCKETS PkgConfig::UV Threads::Threads)
+                      PkgConfig::WEBSOCKETS PkgConfig::UV PkgConfig::ZLIB Threads::Threads)
 playfield_strict(playfield_server)
 
 add_executable(playfield main.c)

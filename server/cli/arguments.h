@@ -4,10 +4,9 @@
 
 #include "protocol/api.h"
 
-/*
- * Each word is a JSON object or `key=value`. Files named by `path` are read in. Complains and
- * returns NULL on failure.
- */
+/* Each word is a JSON object or `key=value`. Complains and returns NULL on failure. */
 json_t *arguments_read(const api *reference, const char *method, int count, char **words);
+/* A file as arguments_read leaves it, for attachments_read. */
+json_t *arguments_file(const char *path);
 
 #endif

@@ -2,21 +2,23 @@
 #include "cli/commands.h"
 
 #include "cli/arguments.h"
+#include "cli/attachments.h"
 #include "cli/post.h"
-#include "protocol/rpc.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
 static const char usage[] =
-    "Usage: playfield call METHOD [JSON | KEY=VALUE]... [--url URL]\n"
+    "Usage: playfield call METHOD [JSON | KEY=VALUE]... [--out FILE] [--url URL]\n"
     "\n"
     "Calls the daemon at URL (http://" DEFAULT_ADDRESS ") and prints the result as JSON.\n"
+    "With --out, the file, picture or bytes in the result go to FILE instead.\n"
     "\n"
     "  playfield call machine.create demo=fast-bobs params.count=60 name=mine\n"
     "  playfield call machine.create model=a500 rom=my.rom\n"
     "  playfield call machine.step '{\"machine\": \"mine\", \"frames\": 50}'\n"
+    "  playfield call demo.export machine=mine --out bobs.adf\n"
     "\n"
     "Methods:\n";
 
@@ -30,65 +32,69 @@ static void print_usage(const api *reference) {
     }
 }
 
-static bool print_reply(const post_target *target, const message *text) {
-    json_t *reply = json_loadb((const char *)text->bytes, text->size, JSON_ALLOW_NUL, NULL);
-    const json_t *result = json_object_get(reply, "result");
-    const char *cause = NULL;
-    int code = 0;
-    bool printed = false;
-    if (result) {
-        json_dumpf(result, stdout, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-        putchar('\n');
-        printed = (fflush(stdout) == 0 && !ferror(stdout)) ||
-                  complain("cannot write the result: %s", strerror(errno));
-    } else if (json_unpack(reply, "{s{si ss}}", "error", "code", &code, "message", &cause) == 0) {
-        complain("%s (error %d)", cause, code);
-    } else {
-        complain("%s did not answer in JSON-RPC; is it a Playfield daemon?", target->url);
-    }
-    json_decref(reply);
-    return printed;
+static bool print_result(const json_t *result) {
+    json_dumpf(result, stdout, JSON_INDENT(2) | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           complain("cannot write the result: %s", strerror(errno));
 }
 
-static int send_call(const post_target *target, const char *method, json_t *params) {
-    json_t *request =
-        json_pack("{ss si ss so}", "jsonrpc", "2.0", "id", 1, "method", method, "params", params);
-    if (!request) {
-        complain("the method's name is not UTF-8");
-        return EXIT_USAGE;
+/* `out` may be NULL. A file that cannot be written is printed with the rest, so it is not lost. */
+static int send_call(const post_target *target, const char *method, json_t *params,
+                     const char *out) {
+    post_failure failure;
+    json_t *result = post_call(target, method, params, &failure);
+    if (!result) {
+        post_complain(&failure);
+        return EXIT_FAILURE;
     }
-    message *text = rpc_encode(request);
-    message *reply = post_send(target, text);
-    bool succeeded = reply && print_reply(target, reply);
-    message_release(reply);
-    message_release(text);
-    json_decref(request);
+    rpc_error error;
+    bool written = !out || attachments_write(result, out, &error);
+    bool succeeded = print_result(result) && (written || complain("%s", error.message));
+    json_decref(result);
     return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* The first word is the method. Complains and returns NULL on failure. */
+static json_t *read_params(const api *reference, int count, char **words) {
+    json_t *method = json_string(words[0]);
+    json_t *params = method ? arguments_read(reference, words[0], count - 1, words + 1) : NULL;
+    if (!method)
+        complain(count ? "the method's name is not UTF-8"
+                       : "call needs a method; `playfield call --help` lists them");
+    json_decref(method);
+    rpc_error error;
+    if (!params || attachments_read(reference, words[0], params, &error))
+        return params;
+    complain("%s", error.message);
+    json_decref(params);
+    return NULL;
 }
 
 static int read_and_call(const api *reference, int count, char **words) {
     static const struct option known[] = {
         {"url", required_argument, NULL, 'u'},
+        {"out", required_argument, NULL, 'o'},
         {"help", no_argument, NULL, OPTION_HELP},
         {0},
     };
     const char *url = "http://" DEFAULT_ADDRESS;
-    for (int option; (option = options_next(count, words, known)) != OPTION_END; url = optarg) {
-        if (option == OPTION_HELP)
-            print_usage(reference);
-        if (option != 'u')
-            return option == OPTION_HELP ? EXIT_SUCCESS : EXIT_USAGE;
-    }
-    if (optind == count) {
-        complain("call needs a method; `playfield call --help` lists them");
-        return EXIT_USAGE;
+    const char *out = NULL;
+    for (int option; (option = options_next(count, words, known)) != OPTION_END;) {
+        switch (option) {
+        case 'u': url = optarg; break;
+        case 'o': out = optarg; break;
+        case OPTION_HELP: print_usage(reference); return EXIT_SUCCESS;
+        default: return EXIT_USAGE;
+        }
     }
     post_target target;
     if (!post_read_url(url, &target))
         return EXIT_USAGE;
-    const char *method = words[optind];
-    json_t *params = arguments_read(reference, method, count - optind - 1, words + optind + 1);
-    return params ? send_call(&target, method, params) : EXIT_USAGE;
+    json_t *params = read_params(reference, count - optind, words + optind);
+    int status = params ? send_call(&target, words[optind], params, out) : EXIT_USAGE;
+    json_decref(params);
+    return status;
 }
 
 static int run(int count, char **words) {

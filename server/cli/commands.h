@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #define DEFAULT_ADDRESS "127.0.0.1:8068"
+#define LISTENING_ON "listening on http://"
 
 enum { EXIT_USAGE = 2 };
 
@@ -16,9 +17,9 @@ typedef struct {
     int (*run)(int count, char **words); /* the first word is the command's name */
 } command;
 
-extern const command serve_command, call_command;
+extern const command serve_command, call_command, open_command;
 
-/* Says on standard error what went wrong, and returns false. */
+/* Says on standard error what went wrong or is worth knowing, and returns false. */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 enum { OPTION_END = -1, OPTION_WRONG = '?', OPTION_HELP = 'h' };
@@ -35,5 +36,12 @@ typedef struct {
 
 /* Reads HOST:PORT or [ADDRESS]:PORT. The port may be left out if `place` has one already. */
 bool options_endpoint(const char *what, const char *text, size_t length, endpoint *place);
+
+typedef struct {
+    char text[sizeof(endpoint) + sizeof "[]:-9223372036854775808"];
+} endpoint_text;
+
+/* The reverse. */
+endpoint_text options_endpoint_text(const endpoint *place);
 
 #endif

@@ -50,3 +50,10 @@ bool options_endpoint(const char *what, const char *text, size_t length, endpoin
     snprintf(place->name, sizeof(place->name), "%.*s", (int)name_length, name);
     return !has_port || options_number("the port", port + 1, 0, LAST_PORT, &place->port);
 }
+
+endpoint_text options_endpoint_text(const endpoint *place) {
+    endpoint_text shown;
+    snprintf(shown.text, sizeof(shown.text), strchr(place->name, ':') ? "[%s]:%ld" : "%s:%ld",
+             place->name, place->port);
+    return shown;
+}

@@ -1,5 +1,7 @@
 #include "cli/post.h"
 
+#include "protocol/rpc.h"
+
 #include <libwebsockets.h>
 #include <string.h>
 
@@ -29,7 +31,7 @@ bool post_read_url(const char *url, post_target *target) {
     if (length >= strlen("/rpc") &&
         !strncmp(path + length - strlen("/rpc"), "/rpc", strlen("/rpc")))
         length -= strlen("/rpc");
-    snprintf(target->path, sizeof(target->path), "%.*s/rpc", (int)length, path);
+    snprintf(target->folder, sizeof(target->folder), "%.*s", (int)length, path);
     return options_endpoint("--url", authority, (size_t)(path - authority), &target->server);
 }
 
@@ -109,9 +111,9 @@ static void run_transfer(const post_target *target, transfer *state) {
     if (!context)
         return;
     const endpoint *server = &target->server;
-    char authority[sizeof(server->name) + sizeof "[]:65535"];
-    snprintf(authority, sizeof(authority), strchr(server->name, ':') ? "[%s]:%ld" : "%s:%ld",
-             server->name, server->port);
+    endpoint_text authority = options_endpoint_text(server);
+    char path[sizeof(target->folder) + sizeof "/rpc"];
+    snprintf(path, sizeof(path), "%s/rpc", target->folder);
     struct lws *socket = lws_client_connect_via_info(&(struct lws_client_connect_info){
         .context = context,
         .address = server->name,
@@ -119,8 +121,8 @@ static void run_transfer(const post_target *target, transfer *state) {
         .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (target->secure ? LCCSCF_USE_SSL : 0),
         .alpn = "http/1.1",
         .method = "POST",
-        .path = target->path,
-        .host = authority,
+        .path = path,
+        .host = authority.text,
         .protocol = protocols[0].name,
         .userdata = state,
     });
@@ -129,29 +131,58 @@ static void run_transfer(const post_target *target, transfer *state) {
     lws_context_destroy(context);
 }
 
-static bool check_transfer(const post_target *target, const transfer *state) {
+static bool check_transfer(const post_target *target, const transfer *state, rpc_error *error) {
     const message *body = state->response;
     if (state->sent == 0)
-        return complain("cannot reach %s (%s); is `playfield serve` running there?", target->url,
-                        state->failure);
+        return rpc_fail(error, RPC_OK, "cannot reach %s (%s); is `playfield serve` running there?",
+                        target->url, state->failure);
     if (!state->complete)
-        return complain("the connection to %s was lost before the reply came", target->url);
+        return rpc_fail(error, RPC_OK, "the connection to %s was lost before the reply came",
+                        target->url);
     if (state->status == HTTP_STATUS_OK)
         return true;
     const uint8_t *line_end = memchr(body->bytes, '\n', body->size);
     size_t length = line_end ? (size_t)(line_end - body->bytes) : body->size;
-    return complain("%s answered with status %d: %.*s", target->url, state->status, (int)length,
-                    (const char *)body->bytes);
+    return rpc_fail(error, RPC_OK, "%s answered with status %d: %.*s", target->url, state->status,
+                    (int)length, (const char *)body->bytes);
 }
 
-message *post_send(const post_target *target, message *request) {
+static json_t *read_reply(const post_target *target, const message *text, rpc_error *error) {
+    json_t *reply = json_loadb((const char *)text->bytes, text->size, JSON_ALLOW_NUL, NULL);
+    json_t *result = json_incref(json_object_get(reply, "result"));
+    const char *cause = NULL;
+    int code = 0;
+    if (json_unpack(reply, "{s{si ss}}", "error", "code", &code, "message", &cause) == 0)
+        rpc_fail(error, (rpc_code)code, "%s", cause);
+    else if (!result)
+        rpc_fail(error, RPC_OK, "%s did not answer in JSON-RPC; is it a Playfield daemon?",
+                 target->url);
+    json_decref(reply);
+    return result;
+}
+
+json_t *post_call(const post_target *target, const char *method, json_t *params,
+                  post_failure *failure) {
     /* The library would send even loopback calls through it, and knows no no_proxy. */
     unsetenv("http_proxy");
     lws_set_log_level(0, NULL);
-    transfer state = {.request = request, .response = message_new(0)};
+    json_t *request = must_have(
+        json_pack("{ss si ss sO}", "jsonrpc", "2.0", "id", 1, "method", method, "params", params));
+    transfer state = {.request = rpc_encode(request), .response = message_new(0)};
+    json_decref(request);
     run_transfer(target, &state);
-    if (check_transfer(target, &state))
-        return state.response;
+
+    *failure = (post_failure){.unreachable = state.sent == 0};
+    json_t *result = check_transfer(target, &state, &failure->error)
+                         ? read_reply(target, state.response, &failure->error)
+                         : NULL;
+    message_release(state.request);
     message_release(state.response);
-    return NULL;
+    return result;
+}
+
+bool post_complain(const post_failure *failure) {
+    const rpc_error *error = &failure->error;
+    return error->code ? complain("%s (error %d)", error->message, error->code)
+                       : complain("%s", error->message);
 }

@@ -9,13 +9,21 @@ typedef struct {
     const char *url; /* as it was typed */
     bool secure;
     endpoint server;
-    char path[1024];
+    char folder[1024]; /* that a proxy serves it under, without a slash at the end */
 } post_target;
+
+typedef struct {
+    rpc_error error;  /* its code is 0 unless the daemon answered with it */
+    bool unreachable; /* nothing took the connection */
+} post_failure;
 
 /* Takes the daemon's link, with or without its scheme and "/rpc". Complains on failure. */
 bool post_read_url(const char *url, post_target *target);
 
-/* The body of a 200 response, however long that takes. Complains and returns NULL otherwise. */
-message *post_send(const post_target *target, message *request);
+/* The call's result, however long that takes, or NULL. `method` must be UTF-8. */
+json_t *post_call(const post_target *target, const char *method, json_t *params,
+                  post_failure *failure);
+/* Says what went wrong, and returns false. */
+bool post_complain(const post_failure *failure);
 
 #endif

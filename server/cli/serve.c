@@ -88,14 +88,13 @@ static void on_signal(uv_signal_t *handle, int number) {
 }
 
 static bool listen_and_run(listener *server, const serve_options *options) {
-    const endpoint *place = &options->listen;
-    char shown[sizeof(place->name) + 2];
-    snprintf(shown, sizeof(shown), strchr(place->name, ':') ? "[%s]" : "%s", place->name);
-    const char *failure = listener_open(server, place->name, (int)place->port);
+    endpoint place = options->listen;
+    const char *failure = listener_open(server, place.name, (int)place.port);
     if (failure)
-        return complain("cannot listen on %s:%ld: %s", shown, place->port, failure);
+        return complain("cannot listen on %s: %s", options_endpoint_text(&place).text, failure);
 
-    printf("listening on http://%s:%d\n", shown, server->port);
+    place.port = server->port;
+    printf(LISTENING_ON "%s\n", options_endpoint_text(&place).text);
     fflush(stdout);
     if (!options->empty && !start_demos(server->host))
         return false;

@@ -44,18 +44,18 @@ static bool identify(upload *file, file_role *role, rpc_error *error) {
     /* Any image of a ROM's size runs, whatever it looks like. */
     if ((*role == ROLE_ROM || *role == ROLE_EXT_ROM) && has_rom_size(bytes.size))
         return true;
-    pf_file_type type = {0};
-    pf_error cause;
-    bool usable = pf_file_identify(bytes, &type, &cause);
-    if (snapshot_is_packed(file->bytes) || (*role == ROLE_SNAPSHOT && !type.kind)) {
-        *role = ROLE_SNAPSHOT;
-        return unpack_snapshot(file, error);
+    pf_file_type type;
+    rpc_error refusal;
+    bool usable = upload_identify(file, &type, &refusal);
+    /* There is more to say about a ROM or a snapshot where it is used. */
+    if (!usable && *role != ROLE_ROM && *role != ROLE_SNAPSHOT) {
+        *error = refusal;
+        return false;
     }
-    /* The library has more to say about a ROM of the wrong size. */
-    if (!usable)
-        return *role == ROLE_ROM || upload_refuse(file, cause.message, error);
-    *role = role_of(type.kind, *role, bytes.size);
-    return true;
+    pf_file_kind kind = usable ? type.kind : PF_FILE_UNKNOWN;
+    *role = role_of(kind, *role, bytes.size);
+    bool is_unpacked = kind == PF_FILE_SNAPSHOT && !snapshot_is_packed(file->bytes);
+    return *role != ROLE_SNAPSHOT || is_unpacked || unpack_snapshot(file, error);
 }
 
 static bool place(file_set *self, upload *file, file_role role, rpc_error *error) {

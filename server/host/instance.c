@@ -78,11 +78,11 @@ json_t *instance_describe(const instance *self) {
         (int)status->memory.fast_kb, "lag_ms", (json_int_t)(instance_lag_ns(self) / NS_PER_MS));
     json_object_update_new(
         machine,
-        json_pack("{ss sI sf sI so so sb}", "video", describe_video(status->model),
+        json_pack("{ss sI sf sI so so sb sI}", "video", describe_video(status->model),
                   "ticks_per_second", (json_int_t)status->model->ticks_per_second, "pixel_aspect",
                   status->model->pixel_aspect, "symbols", (json_int_t)status->symbol_count,
                   "program", describe_program(&status->program), "drive", describe_drive(status),
-                  "pace_disk", self->pace_disk));
+                  "pace_disk", self->pace_disk, "loads", (json_int_t)self->loads));
     return machine;
 }
 
@@ -313,6 +313,7 @@ void instance_replace(instance *self, pf_machine *machine, instance_pace pace) {
     pf_machine_destroy(self->machine);
     free(self->settings);
     self->settings = NULL;
+    self->loads++;
     take_machine(self, machine, pace);
     broadcast_restart(&self->broadcast, self->status.model->view_count);
     log_line("%s %s loaded on the %s", self->id, rpc_quote(self->name).text,

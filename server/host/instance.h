@@ -23,6 +23,7 @@ struct instance {
     uint32_t number;
     char *name;
     pf_machine *machine;
+    uint64_t loads; /* how often that has been replaced */
 
     /* As the last turn left them. The status points to the copies after it. */
     pf_status status;

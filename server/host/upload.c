@@ -3,6 +3,7 @@
 #include "base64.h"
 #include "protocol/gzip.h"
 #include "protocol/schema.h"
+#include "protocol/snapshot.h"
 
 #include <stdio.h>
 
@@ -29,6 +30,14 @@ bool upload_read(upload *self, const json_t *params, const char *prefix, const c
 pf_file upload_file(const upload *self) {
     const message *file = self->bytes;
     return file ? (pf_file){self->name, {file->bytes, file->size}} : (pf_file){0};
+}
+
+bool upload_identify(const upload *self, pf_file_type *type, rpc_error *error) {
+    *type = (pf_file_type){.kind = PF_FILE_SNAPSHOT, .format = "snapshot"};
+    pf_error cause;
+    return snapshot_is_packed(self->bytes) ||
+           pf_file_identify(upload_file(self).bytes, type, &cause) ||
+           upload_refuse(self, cause.message, error);
 }
 
 bool upload_refuse(const upload *self, const char *cause, rpc_error *error) {

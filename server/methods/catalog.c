@@ -1,7 +1,8 @@
-/* What the daemon has to offer: its methods, models and demos. */
+/* What the daemon has to offer: its methods, models and demos, and the files it can use. */
 #include "methods/methods.h"
 
 #include "host/describe.h"
+#include "host/upload.h"
 
 bool catalog_discover(call *request) {
     return call_return(request, json_incref(request->host->api.document));
@@ -27,4 +28,19 @@ bool catalog_demo_get(call *request) {
         return rpc_fail(&request->error, RPC_INVALID_PARAMS, "the machine %s runs no demo",
                         machine->id);
     return call_return(request, describe_demo(machine->status.demo));
+}
+
+bool catalog_identify_file(call *request) {
+    static const char *const kinds[] = {
+        [PF_FILE_UNKNOWN] = "unknown", [PF_FILE_SNAPSHOT] = "snapshot",
+        [PF_FILE_ROM] = "rom",         [PF_FILE_DISK] = "disk",
+        [PF_FILE_PROGRAM] = "program", [PF_FILE_SYMBOLS] = "symbols",
+    };
+    upload file;
+    pf_file_type type;
+    bool usable = upload_read(&file, request->params, "", "file", &request->error) &&
+                  upload_identify(&file, &type, &request->error);
+    message_release(file.bytes);
+    return usable && call_return(request, json_pack("{ss ss ss?}", "kind", kinds[type.kind],
+                                                    "format", type.format, "model", type.model));
 }

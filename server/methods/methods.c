@@ -8,6 +8,7 @@ const method methods[] = {
     {"demo.set", .work = inputs_set_demo, .end = control_changed},
     {"demo.export", .work = outputs_export},
 
+    {"file.identify", .prepare = catalog_identify_file},
     {"machine.create", create_check, create_build, .end = create_add, .holds_client = true},
     {"machine.load", .prepare = create_build, .work = disks_rescue, .end = create_replace,
      .interrupts = true, .holds_client = true},

@@ -7,6 +7,7 @@
 extern const method methods[];
 
 call_stage catalog_discover, catalog_models_list, catalog_demos_list, catalog_demo_get;
+call_stage catalog_identify_file;
 
 call_stage create_check, create_build, create_copy_begin, create_copy, create_add, create_replace;
 

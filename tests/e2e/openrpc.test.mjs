@@ -37,6 +37,7 @@ test("every method works, and returns what the document says and no more", async
     depth: 3,
     sweep: "endless",
     disk: file(adf()),
+    file: file(adf()),
   };
   const sweep = { create: { demo: "fast-bobs" }, param: "count", from: 1, to: 2, frames: 1 };
   const special = {

@@ -1,0 +1,75 @@
+#include "cli/opened.h"
+
+#include "cli/launch.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+static void print_link(const opened *self) {
+    const post_target *target = &self->target;
+    printf("%s://%s%s/machines/", target->secure ? "https" : "http",
+           options_endpoint_text(&target->server).text, target->folder);
+    for (const unsigned char *next = (const unsigned char *)self->name; *next; next++)
+        printf(isalnum(*next) || strchr("-._~", *next) ? "%c" : "%%%02X", *next);
+    putchar('\n');
+    fflush(stdout);
+}
+
+/* `key` is the parameter that takes the machine's name. */
+static json_t *call_by_name(const opened *self, const char *method, const char *key, json_t *params,
+                            post_failure *failure) {
+    json_t *named = json_pack("{ss}", key, self->name);
+    json_object_update_missing(named, params);
+    json_t *result = post_call(&self->target, method, named, failure);
+    json_decref(named);
+    return result;
+}
+
+bool opened_load(opened *self, json_t *params, bool may_launch, post_failure *failure) {
+    json_t *machine = call_by_name(self, "machine.load", "machine", params, failure);
+    if (!machine && failure->unreachable && may_launch && launch_is_possible(&self->target)) {
+        /* Even if this fails, another may have started one in the meantime. */
+        launch_daemon(&self->target);
+        machine = call_by_name(self, "machine.load", "machine", params, failure);
+    }
+    if (!machine && failure->error.code == RPC_UNKNOWN_MACHINE)
+        machine = call_by_name(self, "machine.create", "name", params, failure);
+    if (!machine)
+        return false;
+
+    if (json_object_get(machine, "ejected"))
+        complain("what the guest had written to the old disk is dropped");
+    json_decref(machine);
+    if (!self->has_link)
+        print_link(self);
+    self->has_link = true;
+    self->is_stopped = false;
+    return true;
+}
+
+static bool report_stop(const json_t *machine) {
+    const char *reason = json_string_value(json_object_get(machine, "reason"));
+    const json_t *program = json_object_get(machine, "program");
+    bool ended = json_is_true(json_object_get(program, "ended"));
+    if (ended)
+        complain("the program ended with exit code %lld",
+                 json_integer_value(json_object_get(program, "exit_code")));
+    else if (reason)
+        complain("the machine halted: %s", reason);
+    return ended || reason;
+}
+
+bool opened_check(opened *self) {
+    if (!self->has_link || self->is_stopped)
+        return false;
+    post_failure failure;
+    json_t *machine = call_by_name(self, "machine.get", "machine", NULL, &failure);
+    if (!machine)
+        complain("the machine is gone: %s", failure.error.message);
+    self->is_stopped = !machine || report_stop(machine);
+    const char *state = json_string_value(json_object_get(machine, "state"));
+    bool is_running = !self->is_stopped && state && strcmp(state, "running") == 0;
+    json_decref(machine);
+    return is_running;
+}

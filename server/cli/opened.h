@@ -1,0 +1,23 @@
+/* The machine that `playfield open` keeps for a file. It goes by name, so its link outlasts it. */
+#ifndef CLI_OPENED_H
+#define CLI_OPENED_H
+
+#include "cli/post.h"
+
+typedef struct {
+    post_target target;
+    const char *name;
+    bool has_link;   /* which has been printed */
+    bool is_stopped; /* and the user has been told */
+} opened;
+
+/*
+ * Loads the machine with these parameters of machine.load, or creates it, and prints its link the
+ * first time. With `may_launch`, it starts a local daemon if none answers.
+ */
+bool opened_load(opened *self, json_t *params, bool may_launch, post_failure *failure);
+
+/* Tells the user if it has halted, ended or gone. Returns whether it is still running. */
+bool opened_check(opened *self);
+
+#endif
