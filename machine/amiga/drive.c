@@ -96,12 +96,13 @@ void drive_free(amiga *board) {
 }
 
 static void keep_loading(drive *unit, uint64_t from) {
-    if (unit->loading_until < from + LONGEST_PAUSE)
-        unit->loading_until = from + LONGEST_PAUSE;
+    uint64_t until = from + (unit->motor ? LONGEST_PAUSE : SPIN_DOWN_TIME);
+    if (unit->loading_until < until)
+        unit->loading_until = until;
 }
 
 static void note_effort(drive *unit, unsigned effort, uint64_t done_at) {
-    if (unit->has_disk && unit->motor && unit->vain_effort < PATIENCE) {
+    if (unit->has_disk && unit->vain_effort < PATIENCE) {
         unit->vain_effort += effort;
         keep_loading(unit, done_at);
     }
@@ -121,8 +122,9 @@ static void switch_motor(drive *unit, bool on, uint64_t time) {
     unit->was_at_speed = is_at_speed(unit, time);
     unit->switched_at = time;
     unit->motor = on;
-    note_effort(unit, START_EFFORT, time + SPIN_UP_TIME);
-    if (!on && unit->loading_until > time + SPIN_DOWN_TIME)
+    if (on)
+        note_effort(unit, START_EFFORT, time + SPIN_UP_TIME);
+    else if (unit->loading_until > time + SPIN_DOWN_TIME)
         unit->loading_until = time + SPIN_DOWN_TIME;
 }
 
@@ -134,7 +136,10 @@ static void step(drive *unit, bool outwards, uint64_t time) {
         return;
     unit->cylinder = (uint8_t)cylinder;
     unit->stepped_at = time;
-    note_effort(unit, STEP_EFFORT, time);
+    /* Steps to and fro are a poll for a disk, not a seek. */
+    if (outwards == unit->stepped_outwards)
+        note_effort(unit, STEP_EFFORT, time);
+    unit->stepped_outwards = outwards;
 }
 
 void drive_control(amiga *board, uint8_t pins) {
@@ -250,6 +255,7 @@ void drive_visit(amiga *board, state_io *io) {
     STATE_FIELD(io, "pins", unit->pins);
     STATE_FIELD_UP_TO(io, "cylinder", unit->cylinder, ADF_MAX_CYLINDERS - 1);
     STATE_FIELD_UP_TO(io, "stepped_at", unit->stepped_at, now(board));
+    STATE_FIELD(io, "stepped_outwards", unit->stepped_outwards);
     STATE_FIELD(io, "motor", unit->motor);
     STATE_FIELD(io, "was_at_speed", unit->was_at_speed);
     STATE_FIELD_UP_TO(io, "switched_at", unit->switched_at, now(board));

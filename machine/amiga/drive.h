@@ -26,6 +26,7 @@ typedef struct {
     uint8_t pins;
     uint8_t cylinder;
     uint64_t stepped_at; /* 0 if it never has */
+    bool stepped_outwards;
 
     bool motor;
     bool was_at_speed; /* when the motor was last switched */

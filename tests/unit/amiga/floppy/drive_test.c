@@ -201,12 +201,26 @@ static void polling_an_empty_drive_is_not_loading(void **state) {
     assert_false(guest_drive(test).loading);
 }
 
+static void a_seek_is_loading_even_with_the_motor_off_but_a_poll_is_not(void **state) {
+    rig *test = *state;
+    test->config.disk = guest_disk();
+    guest_prepare(test, 0);
+    guest_set_pins(test, SELECTED);
+    for (int i = 0; i < 10; i++)
+        guest_step(test, SELECTED & ~DSKDIREC);
+    poll_for_ever(test, SELECTED);
+    run_to_ms(test, 5);
+    assert_true(guest_drive(test).loading);
+    run_to_ms(test, 100);
+    assert_false(guest_drive(test).loading);
+}
+
 static void playing_the_head_soon_stops_being_loading(void **state) {
     rig *test = *state;
     guest_start(test, 0);
     uint32_t loop = test->pc;
-    guest_step(test, INWARDS);
-    guest_step(test, GUEST_RUNNING);
+    for (int i = 0; i < 20; i++)
+        guest_step(test, i < 10 ? INWARDS : GUEST_RUNNING);
     rig_loop_to(test, loop);
     run_to_ms(test, 900);
     assert_false(guest_drive(test).loading);
@@ -228,6 +242,7 @@ int main(void) {
         RIG_TEST(loading_lasts_from_the_spin_up_to_the_last_read),
         RIG_TEST(loading_ends_with_the_motor),
         RIG_TEST(polling_an_empty_drive_is_not_loading),
+        RIG_TEST(a_seek_is_loading_even_with_the_motor_off_but_a_poll_is_not),
         RIG_TEST(playing_the_head_soon_stops_being_loading),
     };
     return RIG_RUN_TESTS(tests);
