@@ -49,7 +49,7 @@ static bool ends_with(pf_bytes name, const char *end) {
 
 /* The linker lists its own figures among the labels. */
 static bool names_a_place(label found) {
-    return found.value <= LAST_ADDRESS && !ends_with(found.name, "_SIZE__") &&
+    return found.value <= LAST_ADDRESS && !ends_with(found.name, "SIZE__") &&
            !ends_with(found.name, "_FILEOFFS__");
 }
 

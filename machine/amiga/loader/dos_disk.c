@@ -18,14 +18,13 @@ enum { DAYS_SINCE_1978 = 4383 };
 
 /* Hands the ROM dos.library's initialisation in A0, with D0 clear if there is one. */
 static const uint16_t boot_code[] = {
-    0x43FA, 0x0018, /*       lea     name(pc),a1 */
+    0x43FA, 0x0016, /*       lea     name(pc),a1 */
     0x4EAE, 0xFFA0, /*       jsr     FindResident(a6) */
     0x2040,         /*       move.l  d0,a0 */
     0x70FF,         /*       moveq   #-1,d0 */
     0x2208,         /*       move.l  a0,d1 */
-    0x6708,         /*       beq.s   done */
-    0x43E8, 0x0016, /*       lea     RT_INIT(a0),a1 */
-    0x2051,         /*       move.l  (a1),a0 */
+    0x6706,         /*       beq.s   done */
+    0x2068, 0x0016, /*       move.l  RT_INIT(a0),a0 */
     0x7000,         /*       moveq   #0,d0 */
     0x4E75,         /* done: rts */
 };

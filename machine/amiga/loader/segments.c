@@ -52,7 +52,7 @@ static bool refuse(const placement *place, const segment *list, size_t count,
         uint32_t flags;
         const char *name, *settings;
     } kinds[] = {
-        {MEMF_CHIP, "chip RAM", "chip_kb"},
+        {MEMF_CHIP, "chip RAM", "chip_kb, which can be 1024 or 2048"},
         {MEMF_FAST, "fast RAM", "fast_kb or slow_kb"},
         {0, "RAM", "fast_kb, slow_kb or chip_kb"},
     };
