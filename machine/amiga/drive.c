@@ -159,6 +159,13 @@ void drive_control(amiga *board, uint8_t pins) {
     end_change(board);
 }
 
+void drive_reset(amiga *board) {
+    disk_write(board, DSKLEN, 0);
+    begin_change(board);
+    switch_motor(&board->state.drive, false, now(board));
+    end_change(board);
+}
+
 uint8_t drive_status(const amiga *board) {
     const drive *unit = &board->state.drive;
     if (!is_selected(unit))

@@ -53,6 +53,8 @@ static inline uint64_t drive_end_of_beat(uint64_t beat) {
 }
 
 void drive_power_on(amiga *board);
+/* The RESET instruction stops the motor and any transfer. */
+void drive_reset(amiga *board);
 void drive_free(amiga *board);
 
 /* The levels on CIA-B's port B, whenever they may have changed. */
