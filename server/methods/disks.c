@@ -35,7 +35,12 @@ bool disks_save(call *request) {
 
 bool disks_rescue(call *request) {
     pf_drive drive = pf_machine_status(request->machine).drive;
-    return !drive.name || !drive.changed || disks_save(request);
+    if (!drive.name || !drive.changed || disks_save(request))
+        return true;
+    if (!call_flag(request, "force"))
+        return rpc_append(&request->error, "; with force, the disk comes out unsaved");
+    request->error = (rpc_error){0};
+    return true;
 }
 
 /* Without the parameter `disk`, it ejects. */

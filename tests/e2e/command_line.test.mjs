@@ -1,18 +1,19 @@
 // `playfield serve` from start to exit, and `playfield call`.
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import http from "node:http";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import test from "node:test";
-import { Daemon, program, serve, until } from "./daemon.mjs";
+import { Daemon, program, run, serve, until } from "./daemon.mjs";
 import {
   FOREVER,
+  adf,
   equip,
   fails,
+  folder,
   idle,
   noise,
   request,
@@ -22,14 +23,6 @@ import {
 import { Socket } from "./socket.mjs";
 
 const daemon = await shared();
-
-function run(words, options) {
-  return new Promise((resolve) =>
-    execFile(program, words, { maxBuffer: 1 << 26, ...options }, (error, stdout, stderr) =>
-      resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
-    ),
-  );
-}
 
 async function call(...words) {
   const { status, stdout, stderr } = await run(["call", ...words, "--url", daemon.url]);
@@ -166,9 +159,7 @@ test("call takes key=value and JSON, and prints the result", async () => {
 });
 
 test("call reads files itself", async (t) => {
-  const folder = await mkdtemp(join(tmpdir(), "playfield-"));
-  t.after(() => rm(folder, { recursive: true }));
-  const [path, rom] = [join(folder, "my game.rom"), noise(256 * 1024)];
+  const [path, rom] = [join(await folder(t), "my game.rom"), noise(256 * 1024)];
   await writeFile(path, rom);
   for (const word of [`rom=${path}`, `rom.path=${path}`, JSON.stringify({ rom: { path } })]) {
     const { id: machine } = await call("machine.create", "model=iigs", "paused=true", word);
@@ -183,14 +174,35 @@ test("call reads files itself", async (t) => {
 });
 
 test("call reads a file inside a sweep's create", async (t) => {
-  const folder = await mkdtemp(join(tmpdir(), "playfield-"));
-  t.after(() => rm(folder, { recursive: true }));
   const { id: machine } = await daemon.call("machine.create", { demo: "fast-bobs", paused: true });
-  const path = join(folder, "bobs.snapshot");
-  await writeFile(path, (await daemon.call("snapshot.save", { machine })).data, "base64");
+  const path = join(await folder(t), "bobs.snapshot");
+  await call("snapshot.save", `machine=${machine}`, "--out", path);
   await daemon.call("machine.destroy", { machine });
   const words = [`create.snapshot=${path}`, "param=count", "from=1", "to=2", "frames=1"];
   assert.equal((await call("sweep.run", ...words)).best, 2);
+});
+
+test("call writes a result's file with --out, and loses nothing if it cannot", async (t) => {
+  const place = await folder(t);
+  const [path, out] = [Buffer.from(join(place, "g\xe4me.adf"), "latin1"), join(place, "out")];
+  await writeFile(path, adf(1));
+  const machine = `machine=${await daemon.create(t, { model: "a500" })}`;
+  const insert = `"$0" call disk.insert ${machine} disk="$(echo g*)" --url ${daemon.url}`;
+  execFileSync("sh", ["-c", insert, program], { cwd: place });
+  assert.deepEqual(await call("disk.save", machine, "--out", out), { name: "g_me.adf" });
+  await assertFails(["call", "disk.save", "machine=m0", "--out", out, "--url", daemon.url], 1, /unknown machine/);
+  assert.ok(readFileSync(out).equals(adf(1)));
+  assert.equal((await call("screen.capture", machine, "--out", out)).png, undefined);
+  assert.equal(readFileSync(out, "latin1").slice(1, 4), "PNG");
+
+  for (const [method, to, field, cause] of [
+    ["disk.save", place, "data", /cannot write .*Is a directory/],
+    ["machine.get", out, "id", /holds no file/],
+  ]) {
+    const { status, stdout, stderr } = await run(["call", method, machine, "--out", to, "--url", daemon.url]);
+    assert.ok(status === 1 && JSON.parse(stdout)[field]);
+    assert.match(stderr, cause);
+  }
 });
 
 test("call takes the link in any spelling, and no proxy", async () => {

@@ -1,6 +1,6 @@
 // Starts the built program, named by PLAYFIELD in the environment, and talks to it over HTTP.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import http from "node:http";
 import { dirname, join } from "node:path";
@@ -14,6 +14,15 @@ export const program =
 
 // The same, with only the demo in metronome.c.
 const metronomeProgram = join(dirname(program), "tests", "test-metronome-daemon");
+
+// Runs the program to its end.
+export function run(words, options) {
+  return new Promise((resolve) =>
+    execFile(program, words, { maxBuffer: 1 << 26, ...options }, (error, stdout, stderr) =>
+      resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
+    ),
+  );
+}
 
 export class RpcError extends Error {
   constructor({ code, message }) {

@@ -1,12 +1,16 @@
 // What several test files share: tiny ROMs, and ways to look at results.
 import assert from "node:assert/strict";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after } from "node:test";
 import { PNG } from "pngjs";
 import { Daemon, until } from "./daemon.mjs";
 
 export const FOREVER = 1_000_000_000;
 
-export const file = (bytes) => ({ name: "test.bin", data: Buffer.from(bytes).toString("base64") });
+export const file = (bytes, name = "test.bin") => ({ name, data: Buffer.from(bytes).toString("base64") });
+export const bytesOf = ({ data }) => Buffer.from(data, "base64");
 export const pixelsOf = (capture) => PNG.sync.read(Buffer.from(capture.png, "base64"));
 
 // A IIgs that starts at these bytes, in emulation mode.
@@ -93,6 +97,13 @@ export async function untilCongested(daemon, socket, machine) {
     await daemon.call("machine.step", { machine });
     return (await daemon.metric("stream_dropped_frames_total")) > dropped;
   });
+}
+
+// An empty folder that lasts as long as the test `t`.
+export async function folder(t) {
+  const path = await mkdtemp(join(tmpdir(), "playfield-"));
+  t.after(() => rm(path, { recursive: true }));
+  return path;
 }
 
 export const fails = (promise, code, message) => assert.rejects(promise, { code, message });

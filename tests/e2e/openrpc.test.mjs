@@ -52,7 +52,6 @@ test("every method works, and returns what the document says and no more", async
     if (schema.properties) schema.additionalProperties = false;
 
   for (const { name, params, result } of document.methods) {
-    if (/^(demo.export|disk|audio|input.mouse)/.test(name)) continue; // the models lack these parts
     const needsAmiga = /^(audio|disk|input.mouse)/.test(name);
     const sample = needsAmiga ? { disk: samples.disk } : { demo: "three-layer" };
     await socket.call("machine.create", { ...sample, name: "sample", paused: true });

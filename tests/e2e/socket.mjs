@@ -39,8 +39,15 @@ function decodeVideo(bytes, previous) {
   };
 }
 
+function decodeAudio(bytes) {
+  assert.deepEqual([bytes[2] & 2, bytes.readUInt16LE(20), bytes.readUInt16LE(22)], [0, 2, 0]);
+  const first = Number(bytes.readBigUInt64LE(24));
+  return { rate: bytes.readUInt32LE(16), first, pcm: bytes.subarray(32) };
+}
+
 export class Socket {
   frames = []; // each with `id`, `frame`, `channels` in order, and video, stats or bus
+  sounds = []; // each with `id`, `frame`, `rate`, `first` and `pcm`
   notifications = [];
   strays = []; // replies to what `call` did not send
   #calls = new Map();
@@ -88,8 +95,12 @@ export class Socket {
 
   #onBinary(bytes) {
     assert.equal(bytes[0], 1);
-    const channel = { 1: "video", 2: "stats", 3: "bus" }[bytes[1]];
+    const channel = { 1: "video", 2: "stats", 3: "bus", 4: "audio" }[bytes[1]];
     const source = { id: `m${bytes.readUInt32LE(4)}`, frame: Number(bytes.readBigUInt64LE(8)) };
+    if (channel === "audio") {
+      this.sounds.push({ ...source, ...decodeAudio(bytes) });
+      return;
+    }
     const frame = (this.#partial ??= { ...source, channels: [] });
     assert.deepEqual([frame.id, frame.frame], [source.id, source.frame]);
     frame.channels.push(channel);

@@ -1,0 +1,81 @@
+// Changing disks, and the pace of a machine that loads from one.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { until } from "./daemon.mjs";
+import { ADF_SIZE, adf, amiga, bytesOf, fails, file, idle, shared } from "./fixtures.mjs";
+import { m68k, readTracks, rewriteTrack, spoilTrack } from "./programs.mjs";
+import { Socket } from "./socket.mjs";
+
+const daemon = await shared("--workers", "1");
+const disk = file(adf(), "one.adf");
+const get = (machine) => daemon.call("machine.get", { machine });
+const reader = (tracks) => ({ ...amiga(...readTracks(tracks), ...m68k.rest), disk, paused: false });
+
+test("disks go in and out, and one that was written to is handed back", async (t) => {
+  const writer = { ...amiga(...rewriteTrack, ...m68k.rest), disk };
+  const machine = await daemon.create(t, writer);
+  const other = { machine, disk: file(adf(1), "two.adf"), write_protected: true };
+  const { drive, ejected } = await daemon.call("disk.insert", other);
+  assert.deepEqual([drive.disk, drive.write_protected, ejected], ["two.adf", true, undefined]);
+  assert.equal((await daemon.call("disk.eject", { machine })).drive.disk, null);
+  await fails(daemon.call("disk.save", { machine }), -32602, /no disk|empty/);
+
+  for (const [method, params] of [["disk.eject"], ["disk.insert", other], ["machine.load", idle]]) {
+    await daemon.call("machine.load", { machine, ...writer });
+    assert.ok((await daemon.call("machine.step", { machine, frames: 90 })).drive.changed);
+    const saved = await daemon.call("disk.save", { machine });
+    assert.deepEqual([saved.name, bytesOf(saved).length], ["one.adf", ADF_SIZE]);
+    assert.deepEqual((await daemon.call(method, { machine, ...params })).ejected, saved);
+  }
+  assert.equal((await get(machine)).drive, null);
+  await fails(daemon.call("disk.insert", other), -32602, /iigs has no disk drive/);
+});
+
+test("a disk that an ADF cannot hold comes out only by force", async (t) => {
+  const machine = await daemon.create(t, { ...amiga(...spoilTrack, ...m68k.rest), disk });
+  await daemon.call("machine.step", { machine, frames: 50 });
+  await fails(daemon.call("disk.eject", { machine }), -32602, /track.*with force/);
+  assert.equal((await get(machine)).drive.disk, "one.adf");
+  const { drive, ejected } = await daemon.call("disk.eject", { machine, force: true });
+  assert.deepEqual([drive.disk, ejected], [null, undefined]);
+});
+
+test("a loading machine runs ahead without lag, and leaves the worker to others too", async (t) => {
+  const paced = await daemon.create(t, { ...reader(60_000), pace_disk: true });
+  const unpaced = await daemon.create(t, reader(60_000));
+  const socket = await Socket.open(t, daemon);
+  socket.acknowledges = true;
+  await socket.call("stream.subscribe", { machine: unpaced, channels: ["video", "stats"] });
+  const { frame: start } = await get(paced);
+  await until(async () => {
+    const [slow, fast] = [await get(paced), await get(unpaced)];
+    assert.ok(!fast.drive.loading || fast.lag_ms === 0);
+    return slow.drive.loading && slow.frame > start + 5 && fast.frame > slow.frame + 30;
+  });
+  await until(() => socket.frames.filter(({ stats, video }) => stats.drive.loading && video).length > 3);
+  const clone = await daemon.call("machine.clone", { machine: paced });
+  t.after(() => daemon.call("machine.destroy", { machine: clone.id }));
+  assert.deepEqual([clone.pace_disk, clone.drive.disk], [true, "one.adf"]);
+  assert.equal((await daemon.call("machine.pause", { machine: unpaced })).state, "paused");
+  await daemon.call("screen.capture", { machine: unpaced });
+});
+
+test("after loading it takes up its rate again, and the guest cannot tell", async (t) => {
+  const machine = await daemon.create(t, { ...reader(15), paused: true });
+  const socket = await Socket.open(t, daemon);
+  await socket.call("stream.subscribe", { machine, channels: ["audio"] });
+  await socket.call("machine.resume", { machine });
+  // Only frames at the real rate are heard.
+  const heardLater = () => socket.sounds.filter(({ frame }) => frame > 150);
+  await until(() => heardLater().length >= 5);
+  const { frame, drive } = await socket.call("machine.pause", { machine });
+  assert.deepEqual([drive.loading, heardLater().at(-1).frame], [false, frame]);
+  assert.ok(!socket.sounds.some((sound) => sound.frame > 50 && sound.frame < 140));
+
+  const twin = await daemon.create(t, { ...reader(15), paused: true });
+  await daemon.call("machine.step", { machine: twin, frames: frame });
+  assert.deepEqual(
+    await daemon.call("machine.digest", { machine }),
+    await daemon.call("machine.digest", { machine: twin }),
+  );
+});
