@@ -35,7 +35,6 @@ static void start_cia_cycle(amiga *board) {
     }
     catch_up_chips(board);
     processor->in_cia_cycle = false;
-    processor->slot--;
 }
 
 static void start_cycle(amiga *board, memory_region region) {
@@ -46,11 +45,14 @@ static void start_cycle(amiga *board, memory_region region) {
 }
 
 static void finish_cycle(amiga *board, memory_region region) {
+    if (region == REGION_CIA) {
+        board->core->reach_cpu(board); /* which lets a core that plans ahead see the access */
+        board->state.cpu.slot += CPU_CYCLE_SLOTS - 1;
+        return;
+    }
     board->state.cpu.slot += CPU_CYCLE_SLOTS;
     if (memory_is_on_chip_bus(region))
         board->core->finish_slot(board);
-    else if (region == REGION_CIA)
-        board->core->reach_cpu(board); /* which lets a core that plans ahead see the access */
 }
 
 uint16_t cpu_read(amiga *board, uint32_t address, m68k_width width) {

@@ -44,8 +44,8 @@ __attribute__((noinline)) static void m68k_bus_write(m68k_bus *bus, uint32_t add
     record(bus, 0);
 }
 
-static void m68k_bus_idle(m68k_bus *bus, unsigned clocks) {
-    bus->board->state.cpu.slot += bus->replaying ? 0 : (int)clocks / 2;
+static void m68k_bus_idle(m68k_bus *bus, int clocks) {
+    bus->board->state.cpu.slot += bus->replaying ? 0 : clocks / 2;
 }
 
 __attribute__((noinline)) static unsigned m68k_bus_interrupt_level(m68k_bus *bus) {

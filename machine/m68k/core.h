@@ -15,6 +15,9 @@
  *   void m68k_bus_reset(m68k_bus *);
  *       The RESET instruction asserts the reset line. Takes no time.
  *
+ * With M68K_LIKE_VAMIGA defined as true, a few instructions keep vAmiga's timing where that is not
+ * the microcode's. The bus must then also take -2 idle clocks, just before a sample.
+ *
  * A step depends on nothing but the m68k and what these return, and calls them at most
  * M68K_MAX_BUS_CALLS times, idling aside. A bus may therefore longjmp out of a step, and later run
  * it again from a copy of the m68k.

@@ -160,7 +160,7 @@ M68K_APART bool m68k_attend(m68k *cpu, m68k_bus *bus) {
         /* The chip waits by running STOP over and over, which user mode may not do. */
         m68k_exception(cpu, bus, M68K_VECTOR_PRIVILEGE, cpu->pc - 4);
     } else if (cpu->attention & M68K_STOPPED) {
-        m68k_sample(cpu, bus);
+        m68k_sample_early(cpu, bus);
         m68k_bus_idle(bus, 2);
     } else {
         cpu->attention |= cpu->attention & M68K_TRACING ? M68K_TRACE_DUE : 0;

@@ -76,8 +76,11 @@ M68K_APART M68K_HANDLER(m68k_divide) {
         m68k_bus_idle(bus, 4);
         return m68k_exception(cpu, bus, M68K_VECTOR_ZERO_DIVIDE, cpu->pc + 2);
     }
-    m68k_bus_idle(bus, is_signed ? m68k_divide_signed(cpu, dn, (int16_t)divisor)
-                                 : m68k_divide_unsigned(cpu, dn, divisor));
+    unsigned clocks = is_signed ? m68k_divide_signed(cpu, dn, (int16_t)divisor)
+                                : m68k_divide_unsigned(cpu, dn, divisor);
+    if (M68K_LIKE_VAMIGA)
+        return (m68k_ending)clocks;
+    m68k_bus_idle(bus, clocks);
     return M68K_PREFETCH;
 }
 

@@ -52,8 +52,8 @@ __attribute__((noinline)) static void m68k_bus_write(m68k_bus *fast, uint32_t ad
     record(fast, 0);
 }
 
-static inline void m68k_bus_idle(m68k_bus *fast, unsigned clocks) {
-    fast->board.state.cpu.slot += (int)clocks / 2;
+static inline void m68k_bus_idle(m68k_bus *fast, int clocks) {
+    fast->board.state.cpu.slot += clocks / 2;
 }
 
 static inline unsigned m68k_bus_interrupt_level(m68k_bus *fast) {
