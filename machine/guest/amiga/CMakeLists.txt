@@ -7,29 +7,35 @@ find_program(M68K_OBJCOPY m68k-linux-gnu-objcopy REQUIRED)
 set(amiga_guest_dir ${CMAKE_CURRENT_SOURCE_DIR})
 
 # Guest C has no library, not even libgcc: what needs one, such as a 32-bit division, fails to link.
+# Further arguments go to the compiler.
 function(amiga_compile source object)
     add_custom_command(OUTPUT ${object}
         COMMAND ${M68K_CC} -m68000 -mstrict-align -std=c11 -O2 -ffreestanding -fomit-frame-pointer
                 -fno-asynchronous-unwind-tables -Wall -Wextra -Wshadow -Wmissing-prototypes
                 $<$<BOOL:${PLAYFIELD_WERROR}>:-Werror> -I ${PROJECT_SOURCE_DIR}/machine
-                -MD -MF ${object}.d -c -o ${object} ${source}
+                ${ARGN} -MD -MF ${object}.d -c -o ${object} ${source}
         DEPENDS ${source} DEPFILE ${object}.d VERBATIM COMMAND_EXPAND_LISTS)
 endfunction()
 
 # Links boot.s with a program's SOURCES into `name`.rom, and embeds that in the machine library as
 # `name`. SOURCES are assembly or C; DEPENDS names the files of its own that the assembly includes.
+# With a LINKER_SCRIPT of their own, SOURCES start the machine themselves, without boot.s.
 function(amiga_rom name)
-    cmake_parse_arguments(PARSE_ARGV 1 program "" "" "SOURCES;DEPENDS")
+    cmake_parse_arguments(PARSE_ARGV 1 program "" "LINKER_SCRIPT" "SOURCES;DEPENDS;C_OPTIONS")
     set(base ${CMAKE_CURRENT_BINARY_DIR}/${name})
     set(public_include_dir ${amiga_guest_dir}/../include)
+    if(NOT program_LINKER_SCRIPT)
+        set(program_LINKER_SCRIPT ${amiga_guest_dir}/rom.ld)
+        list(PREPEND program_SOURCES ${amiga_guest_dir}/boot.s)
+    endif()
 
     set(objects)
-    foreach(source ${amiga_guest_dir}/boot.s ${program_SOURCES})
+    foreach(source ${program_SOURCES})
         cmake_path(ABSOLUTE_PATH source)
         cmake_path(GET source STEM stem)
         list(APPEND objects ${base}.${stem}.o)
         if(source MATCHES "\\.c$")
-            amiga_compile(${source} ${base}.${stem}.o)
+            amiga_compile(${source} ${base}.${stem}.o ${program_C_OPTIONS})
             continue()
         endif()
         add_custom_command(OUTPUT ${base}.${stem}.o
@@ -43,10 +49,10 @@ function(amiga_rom name)
     endforeach()
 
     add_custom_command(OUTPUT ${base}.rom BYPRODUCTS ${base}.elf
-        COMMAND ${M68K_LD} --no-warn-rwx-segments -z noexecstack -T ${amiga_guest_dir}/rom.ld
+        COMMAND ${M68K_LD} --no-warn-rwx-segments -z noexecstack -T ${program_LINKER_SCRIPT}
                 -o ${base}.elf ${objects}
         COMMAND ${M68K_OBJCOPY} -O binary ${base}.elf ${base}.rom
-        DEPENDS ${objects} ${amiga_guest_dir}/rom.ld
+        DEPENDS ${objects} ${program_LINKER_SCRIPT}
         VERBATIM)
 
     # Never built. It gives clang-tidy and editors a compile command for the guest's C.
@@ -60,8 +66,6 @@ function(amiga_rom name)
     target_sources(playfield_machine PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-amiga_rom(a500_boot_image SOURCES idle.s)
-target_sources(playfield_machine PRIVATE boot_rom.c)
-
+add_subdirectory(system)
 add_subdirectory(fast_bobs)
 add_subdirectory(maze)

@@ -12,6 +12,7 @@
         .equ    VHPOSR, 0x006
         .equ    JOY1DAT, 0x00C
         .equ    SERDATR, 0x018
+        .equ    INTENAR, 0x01C
         .equ    INTREQR, 0x01E
         .equ    VPOSW, 0x02A
         .equ    COPCON, 0x02E

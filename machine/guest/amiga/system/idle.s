@@ -1,4 +1,4 @@
-/* What the boot ROM runs without a demo: its name over a dusk sky, coloured by the Copper. */
+/* What the boot ROM shows with nothing to start: its name over a dusk sky, by the Copper. */
         .include "hardware.i"
 
         .equ    TOP_LINE, 0x2C
@@ -9,22 +9,32 @@
         .equ    CELL_LINES, 8                   /* the name is made of cells a byte wide */
         .equ    NAME_LINE, TOP_LINE + 88
 
-        .text
-        .global main
-main:   move.l  #name,d0
-        move.w  d0,name_pointer+6
-        swap    d0
-        move.w  d0,name_pointer+2
-        move.l  #copper_list,COP1LCH(a6)
-        move.w  d0,COPJMP1(a6)
-        move.w  #SETCLR|DMAF_DMAEN|DMAF_BPLEN|DMAF_COPEN,DMACON(a6)
-        lea     greeting(pc),a0
-        jsr     serial_print
-1:      stop    #SR_INTERRUPTS_OFF
-        bra.s   1b
+        .equ    SCREEN, 0x1000                  /* where the list and the name go in chip RAM */
+        .equ    NAME, SCREEN + name - copper_list
 
-greeting:
-        .asciz  "Playfield boot ROM: no program to run\n"
+        .text
+        .global idle_show, idle_wait_for_frame
+idle_show:
+        lea     copper_list,a0
+        lea     SCREEN,a1
+        move.w  #(screen_end-copper_list)/2-1,d0
+1:      move.w  (a0)+,(a1)+
+        dbra    d0,1b
+        lea     CUSTOM,a0
+        move.l  #SCREEN,COP1LCH(a0)
+        move.w  d0,COPJMP1(a0)
+        move.w  #SETCLR|DMAF_DMAEN|DMAF_BPLEN|DMAF_COPEN,DMACON(a0)
+        move.l  #acknowledge,LEVEL3_VECTOR
+        move.w  #SETCLR|INTF_INTEN|INTF_VERTB,INTENA(a0)
+        rts
+
+idle_wait_for_frame:
+        stop    #SR_INTERRUPTS_ON
+        rts
+
+acknowledge:
+        move.w  #INTF_VERTB,CUSTOM+INTREQ
+        rte
 
 /* Stripes of the background colour from `line` down, each `height` lines high. */
         .macro  stripes height, colours:vararg
@@ -60,7 +70,7 @@ greeting:
         .endr
         .endm
 
-        .data
+        .section .rodata
         .balign 2
 copper_list:
         copper_move DIWSTRT, TOP_LINE<<8|LEFT_EDGE
@@ -69,9 +79,8 @@ copper_list:
         copper_move DDFSTOP, (LEFT_EDGE-17+WIDTH-16)/2
         copper_move BPLCON1, 0
         copper_move COLOR00, 0x001
-name_pointer:
         copper_move BPL1PTH, 0
-        copper_move BPL1PTL, 0
+        copper_move BPL1PTL, NAME
 
         .set    line, TOP_LINE
         .set    passed_line_255, 0
@@ -95,3 +104,4 @@ name:   cells   ...XXX.X...XXX.X.X.XXX.X.XXX.X...XX.....
         cells   ...XXX.X...XXX.XXX.XX..X.XX..X...X.X....
         cells   ...X...X...X.X..X..X...X.X...X...X.X....
         cells   ...X...XXX.X.X..X..X...X.XXX.XXX.XX.....
+screen_end:
