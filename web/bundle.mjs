@@ -9,6 +9,7 @@ const outdir = argv[2];
 await build({
     entryPoints: {
         viewer: "src/main.ts",
+        worklet: "src/sound/worklet.ts",
         index: "src/index.html",
         icon: "src/icon.svg",
         zstd: "node_modules/@bokuweb/zstd-wasm/dist/web/zstd.wasm",

@@ -1,9 +1,13 @@
-/* The frame around the pages: the top bar, the address, the connection and error messages. */
+/* The frame around the pages: the top bar, the address, the connection, files and messages. */
 import { ComparePage } from "./compare/page";
 import { type Context, type Page, machineInAddress } from "./context";
+import { chooseFiles } from "./files/choose";
+import { type DropTarget, DropZone } from "./files/drop";
+import { openFiles } from "./files/open";
 import { MissingPage } from "./machine/missing";
 import { MachinePage } from "./machine/page";
 import { PlanPage } from "./plan/page";
+import { Speaker } from "./sound/speaker";
 import { SweepPage } from "./sweep/page";
 import { Sweeps } from "./sweep/sweeps";
 import { button, el, setText } from "./ui/dom";
@@ -25,10 +29,16 @@ export class App implements Context {
     readonly element: HTMLElement;
     readonly daemon: Daemon;
     readonly sweeps: Sweeps;
+    readonly speaker = new Speaker();
     private readonly main = el("main", { tabindex: "-1" });
     private readonly links = [...SECTIONS].map(([href, [title]]) => el("a", { href }, title));
     private readonly status = el("p", { class: "connection", role: "status" }, "Connecting…");
     private readonly newMachine = button("New machine", () => this.offerNewMachine(), "plus");
+    private readonly opener: DropTarget = {
+        invitation: "Drop to start a new machine",
+        take: (files) => openFiles(this, files),
+    };
+    private readonly openFile = button("Open file", () => chooseFiles(this, this.opener), "open");
     private readonly notices = new Notices();
     private readonly createDialog = new CreateDialog(this);
     private connected = false;
@@ -47,12 +57,15 @@ export class App implements Context {
         const logo = el("img", { src: "/icon.svg", alt: "", width: "24", height: "24" });
         const home = el("a", { class: "brand", href: "/" }, logo, "Playfield");
         const nav = el("nav", {}, ...this.links);
-        this.newMachine.disabled = true;
+        const buttons = el("div", { class: "buttons" }, this.openFile, this.newMachine);
+        const drops = new DropZone(this, (node) => this.page?.dropTargetAt?.(node) ?? this.opener);
+        this.openFile.disabled = this.newMachine.disabled = true;
         this.element = el(
             "div",
             { class: "app" },
-            el("header", { class: "top-bar" }, home, nav, this.status, this.newMachine),
+            el("header", { class: "top-bar" }, home, nav, this.status, buttons),
             this.main,
+            drops.element,
             this.notices.element,
             this.createDialog.element,
         );
@@ -66,6 +79,10 @@ export class App implements Context {
 
     async attempt(action: string, work: Promise<unknown>): Promise<void> {
         await work.catch((error: unknown) => this.notices.show(action, error));
+    }
+
+    tell(news: string): void {
+        this.notices.tell(news);
     }
 
     /** A machine from a snapshot has its own description, which demo.list may not have. */
@@ -106,7 +123,7 @@ export class App implements Context {
     private setConnected(connected: boolean): void {
         this.connected = connected;
         this.element.dataset.connected = String(connected);
-        this.newMachine.disabled = !connected;
+        this.openFile.disabled = this.newMachine.disabled = !connected;
         this.main.inert = !connected;
         setText(this.status, connected ? "Connected" : "No connection to the daemon. Retrying…");
         this.reopen();
@@ -126,7 +143,8 @@ export class App implements Context {
         const wanted = machineInAddress();
         const machine = wanted === undefined ? undefined : this.daemon.find(wanted);
         if (machine) {
-            this.show(machine.id, () => new MachinePage(this, machine));
+            /* machine.load may have changed anything about it, even the model. */
+            this.show(`${machine.id} ${machine.loads}`, () => new MachinePage(this, machine));
         } else if (wanted === undefined) {
             const Section = SECTIONS.get(location.pathname)?.[1] ?? WallPage;
             this.show(location.pathname, () => new Section(this));
@@ -138,6 +156,7 @@ export class App implements Context {
     private show(key: string, makePage: () => Page): void {
         if (key !== this.pageKey || !this.page) {
             const hadFocus = this.main.contains(document.activeElement);
+            const wasPlaying = this.page?.picture === document.activeElement;
             this.page?.close?.();
             this.page = makePage();
             this.pageKey = key;
@@ -147,7 +166,11 @@ export class App implements Context {
                 link.ariaCurrent = link.pathname === location.pathname ? "page" : null;
             }
             if (hadFocus) {
-                this.main.focus({ preventScroll: true });
+                const picture = wasPlaying ? this.page.picture : undefined;
+                (picture ?? this.main).focus({ preventScroll: true });
+            }
+            if (!this.page.audible) {
+                this.speaker.stopRecording();
             }
         }
         this.page.update?.();

@@ -1,4 +1,6 @@
 /* What the application gives its pages, and what it needs of them. */
+import type { DropTarget } from "./files/drop";
+import type { Speaker } from "./sound/speaker";
 import type { Sweeps } from "./sweep/sweeps";
 import type { Demo, Machine } from "./wire/api";
 import type { Daemon } from "./wire/daemon";
@@ -6,8 +8,10 @@ import type { Daemon } from "./wire/daemon";
 export interface Context {
     readonly daemon: Daemon;
     readonly sweeps: Sweeps;
+    readonly speaker: Speaker;
     /** If `work` fails, tells the user "Could not `action`" and why. Never rejects. */
     attempt(action: string, work: Promise<unknown>): Promise<void>;
+    tell(news: string): void;
     /** Gives `use` the description of the machine's demo, if it has one. Never rejects. */
     describe(machine: Machine, use: (demo: Demo) => void): Promise<void>;
     navigate(path: string): void;
@@ -17,8 +21,14 @@ export interface Context {
 export interface Page {
     readonly element: HTMLElement;
     readonly title: string;
+    /** Where keys go to a machine. */
+    readonly picture?: HTMLElement;
+    /** Whether a machine is heard on it. */
+    readonly audible?: boolean;
     /** Called when the page is shown, and whenever the daemon's machines change. */
     update?(): void;
+    /** What takes files that are dropped on `node`, if they are not to start a new machine. */
+    dropTargetAt?(node: Node): DropTarget;
     close?(): void;
 }
 

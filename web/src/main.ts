@@ -3,6 +3,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/instruments.css";
 import "./styles/pages.css";
+import "./styles/files.css";
 import "./styles/readings.css";
 import "./styles/compare.css";
 import "./styles/tools.css";

@@ -17,7 +17,7 @@ export interface ColumnEvents {
 export class Column {
     readonly element: HTMLElement;
     readonly entrant: Entrant;
-    private readonly tile: Tile;
+    readonly tile: Tile;
     private readonly copyButton: HTMLButtonElement;
     private params: ParamControls | undefined;
     private readings: Readings | undefined;
@@ -89,9 +89,9 @@ export class Column {
 
 /** The machine's settings that another with the same demo does not share. */
 function differenceOf(machine: Machine, compared: Machine[]): Settings {
-    const settingsOf = ({ params, chip_kb, slow_kb, fast_kb }: Machine): Settings => ({
+    const settingsOf = ({ params, chip_kb, slow_kb, fast_kb, video }: Machine): Settings => ({
         ...params,
-        ...{ chip_kb, slow_kb, fast_kb },
+        ...{ chip_kb, slow_kb, fast_kb, video },
     });
     const peers = compared
         .filter(({ demo, model }) => demo === machine.demo && model === machine.model)

@@ -72,18 +72,23 @@ export class ComparePage implements Page {
             }
         }
         for (const machine of machines) {
-            const column = this.columns.get(machine.id) ?? this.addColumn(machine);
+            const known = this.columns.get(machine.id);
+            const column = known?.tile.loads === machine.loads ? known : this.makeColumn(machine);
             column.update(machine, machines, machines.length < MOST);
         }
     }
 
-    private addColumn(machine: Machine): Column {
+    /** It takes the place of any that the machine had before it was loaded anew. */
+    private makeColumn(machine: Machine): Column {
+        const old = this.columns.get(machine.id);
+        const next = old?.element.nextSibling ?? null;
+        old?.close();
         const column = new Column(this.context, machine, {
             measured: this.repaint,
             copied: ({ id }) => this.element.isConnected && this.include(id, true),
         });
         this.columns.set(machine.id, column);
-        this.grid.append(column.element);
+        this.grid.insertBefore(column.element, next);
         return column;
     }
 

@@ -14,6 +14,7 @@ export class BusMapView {
     readonly element: HTMLElement;
     private readonly map = new Bitmap("bus-map");
     private readonly overlay = new Bitmap("bus-overlay");
+    private readonly plot: HTMLElement;
     private readonly probe: BusProbe;
     private readonly owners: Owner[];
     /** Each owner's pixel. Idle time and owners switched off in the legend are clear. */
@@ -22,6 +23,8 @@ export class BusMapView {
     private readonly repaintMap = paced(() => this.paintMap(), READABLE_MS);
     private readonly repaintOverlay = paced(() => this.paintOverlay());
     private bus: BusMap | undefined;
+    /** Interlaced frames differ by a line, which must not shake the page. */
+    private mostLines = 0;
 
     constructor(
         private readonly model: Model,
@@ -31,7 +34,7 @@ export class BusMapView {
         this.probe = new BusProbe(model, this.owners);
         this.probe.follow(this.map.canvas);
         this.probe.follow(this.overlay.canvas);
-        const plot = el(
+        this.plot = el(
             "div",
             {
                 class: "bus-plot",
@@ -42,7 +45,7 @@ export class BusMapView {
             this.map.canvas,
             this.probe.crosshair,
         );
-        this.probe.steerFrom(plot);
+        this.probe.steerFrom(this.plot);
         const keys = this.owners.map((owner, index) => this.legendKey(owner, index));
         const legend = el(
             "div",
@@ -50,7 +53,7 @@ export class BusMapView {
             ...keys,
         );
         const { cellText, element: details } = this.probe;
-        this.element = el("div", { class: "bus" }, cellText, plot, legend, details);
+        this.element = el("div", { class: "bus" }, cellText, this.plot, legend, details);
     }
 
     show(bus: BusMap): void {
@@ -90,6 +93,9 @@ export class BusMapView {
 
     private paintMap(): void {
         if (this.bus) {
+            this.mostLines = Math.max(this.mostLines, this.bus.lines);
+            this.plot.style.setProperty("--columns", String(this.bus.columns));
+            this.plot.style.setProperty("--lines", String(this.mostLines));
             this.draw(this.map, this.bus);
             this.probe.show(this.bus);
         }

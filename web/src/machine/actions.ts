@@ -52,6 +52,11 @@ export class Actions {
         return this.attempt("save", this.rpc.call("snapshot.save", this.on).then(download));
     }
 
+    exportDemo(format: string): Promise<void> {
+        const exported = this.rpc.call("demo.export", { ...this.on, format });
+        return this.attempt("export", exported.then(download));
+    }
+
     clone(show: (copy: Machine) => unknown): Promise<void> {
         return this.attempt("clone", this.rpc.call("machine.clone", this.on).then(show));
     }
@@ -62,7 +67,11 @@ export class Actions {
 
     async destroy(afterwards?: () => void): Promise<void> {
         const question = `Destroy ${this.machine.name}?`;
-        const detail = "It ends for everyone who is watching, and its state is lost.";
+        const { drive } = this.machine;
+        const disk = drive?.changed
+            ? ` So is what it wrote to ${drive.disk ?? ""}, unless you have downloaded that disk.`
+            : "";
+        const detail = `It ends for everyone who is watching, and its state is lost.${disk}`;
         /* A restarted daemon may give the id to another machine, so the question lapses. */
         if (await confirmAction(question, detail, "Destroy", this.rpc.lost)) {
             const destroyed = this.rpc.call("machine.destroy", this.on);

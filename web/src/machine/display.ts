@@ -1,62 +1,45 @@
-/* How the picture is shown. The choices live in the address, so a link or a reload keeps them. */
-import { el, toggle } from "../ui/dom";
-import { label } from "../ui/format";
+/* How the picture is shown. */
+import { queryValue, setQueryValue } from "../ui/address";
+import { el, segmented, toggle } from "../ui/dom";
 import type { Area, Model } from "../wire/api";
 
 export class DisplayOptions {
     readonly element = el("div", { class: "display-options" });
-    private readonly query = new URLSearchParams(location.search);
 
     constructor(
         private readonly model: Model,
         private readonly changed: () => void,
     ) {
-        if (model.views.length > 1) {
-            const views = model.views.map((view) => this.viewChoice(view));
-            const attributes = { class: "segmented", role: "radiogroup", "aria-label": "View" };
-            this.element.append(el("div", attributes, ...views));
+        const { views } = model;
+        if (views.length > 1) {
+            const choose = (view: string): void => this.set("view", view !== views[0] && view);
+            this.element.append(segmented("View", views, this.view, choose));
         }
         this.element.append(this.flag("border", "Border"), this.flag("overlay", "Bus overlay"));
     }
 
     get view(): string {
         const { views } = this.model;
-        return views.find((view) => view === this.query.get("view")) ?? views[0] ?? "";
+        return views.find((view) => view === queryValue("view")) ?? views[0] ?? "";
     }
 
     get area(): Area {
-        return this.query.has("border") ? "full" : "window";
+        return queryValue("border") === null ? "window" : "full";
     }
 
     get overlay(): boolean {
-        return this.query.has("overlay");
-    }
-
-    private viewChoice(view: string): HTMLElement {
-        const input = el("input", { type: "radio", name: "view" });
-        input.checked = view === this.view;
-        input.addEventListener("change", () =>
-            this.set("view", view !== this.model.views[0] && view),
-        );
-        return toggle(label(view), input);
+        return queryValue("overlay") !== null;
     }
 
     private flag(key: string, text: string): HTMLElement {
         const input = el("input", { type: "checkbox" });
-        input.checked = this.query.has(key);
+        input.checked = queryValue(key) !== null;
         input.addEventListener("change", () => this.set(key, input.checked && "1"));
         return toggle(text, input);
     }
 
     private set(key: string, value: string | false): void {
-        if (value) {
-            this.query.set(key, value);
-        } else {
-            this.query.delete(key);
-        }
-        const address = new URL(location.href);
-        address.search = this.query.toString();
-        history.replaceState(null, "", address);
+        setQueryValue(key, value);
         this.changed();
     }
 }

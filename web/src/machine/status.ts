@@ -6,21 +6,21 @@ import type { Daemon } from "../wire/daemon";
 
 const NOTICEABLE_LAG_MS = 500;
 
-export function subtitle(daemon: Daemon, machine: Machine): HTMLElement {
-    const parts = [
-        machine.id,
-        daemon.modelOf(machine).title,
-        daemon.demoTitle(machine),
-        machine.core === "fast" ? null : `${machine.core} core`,
-    ];
-    return el("p", { class: "subtitle" }, parts.filter(Boolean).join(" · "));
-}
-
 export class Status {
     readonly badge = el("span", { class: "state" });
-    readonly haltReason = el("p", { class: "halt", role: "status", hidden: "" });
+    readonly subtitle = el("p", { class: "subtitle" });
+    private readonly reason = el("span");
+    readonly haltReason = el(
+        "p",
+        { class: "halt", role: "status", hidden: "" },
+        el("b", {}, "Halted: "),
+        this.reason,
+    );
 
-    show({ state, reason, lag_ms }: Machine): void {
+    constructor(private readonly daemon: Daemon) {}
+
+    show(machine: Machine): void {
+        const { state, reason, lag_ms } = machine;
         const slowed = state === "running" && lag_ms >= NOTICEABLE_LAG_MS;
         this.badge.dataset.state = state;
         this.badge.classList.toggle("slowed", slowed);
@@ -29,6 +29,21 @@ export class Status {
             : "";
         setText(this.badge, slowed ? "Running slowly" : label(state));
         this.haltReason.hidden = state !== "halted";
-        setText(this.haltReason, reason ? `Halted: ${reason}.` : "");
+        setText(this.reason, reason ? `${reason}.` : "");
+        setText(this.subtitle, this.describe(machine));
+    }
+
+    private describe(machine: Machine): string {
+        const { id, model, video, program, drive, core } = machine;
+        const usual = this.daemon.models.find(({ name }) => name === model);
+        const parts = [
+            id,
+            usual?.title,
+            video !== usual?.video && video.toUpperCase(),
+            this.daemon.demoTitle(machine) ?? program?.name ?? drive?.disk,
+            program?.ended && "ended",
+            core !== "fast" && `${core} core`,
+        ];
+        return parts.filter(Boolean).join(" · ");
     }
 }

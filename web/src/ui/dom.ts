@@ -1,4 +1,5 @@
 /* Builds elements. Strings become text nodes and attribute values, never markup. */
+import { label as labelOf } from "./format";
 import { type IconName, icon } from "./icons";
 
 export type Child = Node | string;
@@ -52,6 +53,22 @@ export function labelButton(element: HTMLButtonElement, label: string, name?: Ic
 /** A checkbox or radio button inside its label. */
 export function toggle(label: string, input: HTMLInputElement): HTMLElement {
     return el("label", { class: "toggle" }, input, el("span", {}, label));
+}
+
+/** A row of choices, of which one is on. */
+export function segmented<Value extends string>(
+    title: string,
+    values: readonly Value[],
+    chosen: Value,
+    choose: (value: Value) => void,
+): HTMLElement {
+    const choices = values.map((value) => {
+        const input = el("input", { type: "radio", name: title });
+        input.checked = value === chosen;
+        input.addEventListener("change", () => choose(value));
+        return toggle(labelOf(value), input);
+    });
+    return el("div", { class: "segmented", role: "radiogroup", "aria-label": title }, ...choices);
 }
 
 export function select(options: [value: string, label: string][]): HTMLSelectElement {

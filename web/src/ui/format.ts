@@ -14,6 +14,11 @@ export function milliseconds(value: number): string {
     return `${value.toFixed(1)} ms`;
 }
 
+/** "1:05". */
+export function minutesAndSeconds(seconds: number): string {
+    return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, "0")}`;
+}
+
 /** "1 frame", "2 frames". */
 export function counted(value: number, noun: string): string {
     return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;

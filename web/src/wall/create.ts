@@ -1,12 +1,19 @@
 /* The dialog that starts a machine. After a refusal it stays open with everything as entered. */
 import { type Context, machinePath } from "../context";
-import { button, el, toggle } from "../ui/dom";
-import { field, selectField } from "../ui/fields";
-import { failure } from "../ui/format";
+import { el, toggle } from "../ui/dom";
+import {
+    addressField,
+    addressIn,
+    field,
+    modelField,
+    selectField,
+    submittingForm,
+} from "../ui/fields";
 import type { CreateParams, Model } from "../wire/api";
 import { readFile } from "../wire/files";
 
 const MEMORY_FIELDS = { chip_kb: "Chip RAM", slow_kb: "Slow RAM", fast_kb: "Fast RAM" };
+const FILE_FIELDS = ["rom", "ext_rom", "snapshot", "disk", "program", "symbols"] as const;
 
 /** Something to start a machine from. */
 interface Source {
@@ -36,37 +43,15 @@ export class CreateDialog {
             const detail = el("span", { class: "caption" }, source.detail);
             return el("label", { class: "choice" }, radio, el("b", {}, source.title), detail);
         });
-        const problem = el("p", { class: "problem", role: "alert" });
-        const submit = el("button", { class: "primary" }, "Start");
-        const form = el(
-            "form",
-            {},
+        const group = { class: "choices", role: "radiogroup", "aria-label": "Start from" };
+        const content = [
             el("h2", {}, "New machine"),
-            el(
-                "div",
-                { class: "choices", role: "radiogroup", "aria-label": "Start from" },
-                ...choices,
-            ),
+            el("div", group, ...choices),
             sourceFields,
             ...commonFields(),
-            problem,
-            el(
-                "footer",
-                {},
-                button("Cancel", () => this.element.close()),
-                submit,
-            ),
-        );
-        form.addEventListener("submit", (event) => {
-            event.preventDefault();
-            problem.textContent = "";
-            submit.disabled = true;
-            this.create(chosen?.params, new FormData(form)).catch((error: unknown) => {
-                problem.textContent = failure("start the machine", error);
-                submit.disabled = false;
-                submit.focus();
-            });
-        });
+        ];
+        const submit = (form: FormData): Promise<void> => this.create(chosen?.params, form);
+        const form = submittingForm(this.element, content, "start the machine", submit);
         this.element.replaceChildren(form);
         this.element.showModal();
     }
@@ -87,30 +72,58 @@ export class CreateDialog {
                 params: { model: model.name },
                 fields: [],
             })),
-            {
-                title: "Your ROM",
-                detail: "An image from your computer",
-                params: {},
-                fields: [fileField("ROM file", "rom", true), modelField(models)],
-            },
-            {
-                title: "Your snapshot",
-                detail: "A machine saved earlier",
-                params: {},
-                fields: [
-                    fileField("Snapshot file", "snapshot", true),
-                    fileField("Its ROM, if that was your own", "rom", false),
-                ],
-            },
+            ...ownSources(models),
         ];
     }
 
     private async create(base: CreateParams | undefined, form: FormData): Promise<void> {
         const params = { ...(await formParams(form)), ...base };
+        if (form.has("program") && !params.program && !params.disk) {
+            throw new Error("choose a disk image or a program file");
+        }
         const { id } = await this.context.daemon.rpc.call("machine.create", params);
-        this.element.close();
         this.context.navigate(machinePath(id));
     }
+}
+
+function ownSources(models: Model[]): Source[] {
+    const model = (): HTMLElement => modelField(models, undefined, "As the files say");
+    return [
+        {
+            title: "Your program",
+            detail: "A disk, an executable or a raw binary",
+            params: {},
+            fields: [
+                ...diskFields(),
+                fileField("Program file", "program", false),
+                fileField("Symbols (ELF or ld65 labels)", "symbols", false),
+                model(),
+                addressField(false),
+            ],
+        },
+        {
+            title: "Your ROM",
+            detail: "An image from your computer",
+            params: {},
+            fields: [
+                fileField("ROM file", "rom", true),
+                fileField("Extended ROM", "ext_rom", false),
+                ...diskFields(),
+                fileField("Symbols (ELF or ld65 labels)", "symbols", false),
+                model(),
+            ],
+        },
+        {
+            title: "Your snapshot",
+            detail: "A machine saved earlier",
+            params: {},
+            fields: [
+                fileField("Snapshot file", "snapshot", true),
+                fileField("Its ROM, if that was your own", "rom", false),
+                fileField("Its extended ROM", "ext_rom", false),
+            ],
+        },
+    ];
 }
 
 function fileField(label: string, name: string, required: boolean): HTMLElement {
@@ -119,12 +132,13 @@ function fileField(label: string, name: string, required: boolean): HTMLElement 
     return field(label, input);
 }
 
-function modelField(models: Model[]): HTMLElement {
-    return selectField(
-        "Model",
-        "model",
-        models.map(({ name, title }) => [name, title]),
-    );
+function flag(label: string, name: string): HTMLElement {
+    return toggle(label, el("input", { type: "checkbox", name }));
+}
+
+function diskFields(): HTMLElement[] {
+    const flags = [flag("Write-protected", "write_protected"), flag("Real-time loading", "pace_disk")];
+    return [fileField("Disk image", "disk", false), el("div", { class: "flags" }, ...flags)];
 }
 
 function commonFields(): HTMLElement[] {
@@ -141,17 +155,23 @@ function commonFields(): HTMLElement[] {
         ["fast", "Fast"],
         ["reference", "Reference"],
     ]);
-    const paused = toggle("Start paused", el("input", { type: "checkbox", name: "paused" }));
+    const flags = el("div", { class: "flags" }, flag("Start paused", "paused"), flag("NTSC", "ntsc"));
     const more = el("div", { class: "fields narrow" }, ...memory, core);
     return [
-        el("div", { class: "fields" }, field("Name", name), paused),
+        el("div", { class: "fields" }, field("Name", name), flags),
         el("details", {}, el("summary", {}, "Memory and core"), more),
     ];
 }
 
 /** The form's names are those of machine.create. Empty fields are left to the daemon's defaults. */
 async function formParams(form: FormData): Promise<CreateParams> {
-    const params: CreateParams = { paused: form.has("paused") };
+    const params: CreateParams = {
+        paused: form.has("paused"),
+        video: form.has("ntsc") ? "ntsc" : undefined,
+        write_protected: form.has("write_protected") || undefined,
+        pace_disk: form.has("pace_disk") || undefined,
+        load_address: addressIn(form),
+    };
     const text = (key: string): string => (form.get(key) as string | null)?.trim() ?? "";
     for (const key of ["name", "model", "core"] as const) {
         params[key] = text(key) || undefined;
@@ -159,7 +179,7 @@ async function formParams(form: FormData): Promise<CreateParams> {
     for (const key of Object.keys(MEMORY_FIELDS) as (keyof typeof MEMORY_FIELDS)[]) {
         params[key] = text(key) ? Number(text(key)) : undefined;
     }
-    for (const key of ["rom", "snapshot"] as const) {
+    for (const key of FILE_FIELDS) {
         const file = form.get(key);
         params[key] = file instanceof File && file.name ? await readFile(file) : undefined;
     }

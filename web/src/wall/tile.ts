@@ -3,7 +3,7 @@ import { type Context, machinePath } from "../context";
 import { Meter } from "../instruments/meter";
 import { Screen } from "../instruments/screen";
 import { Actions } from "../machine/actions";
-import { Status, subtitle } from "../machine/status";
+import { Status } from "../machine/status";
 import { Warnings } from "../readings/warnings";
 import { el, iconButton } from "../ui/dom";
 import type { Channel, Machine, Stats } from "../wire/api";
@@ -13,10 +13,12 @@ export class Tile {
     readonly element: HTMLElement;
     readonly actions: Actions;
     readonly warnings = new Warnings();
+    /** Once the machine's differs, it needs a new tile. */
+    readonly loads: number;
     private readonly id: string;
     private readonly screen: Screen;
     private readonly meter: Meter;
-    private readonly status = new Status();
+    private readonly status: Status;
     private readonly runButton = iconButton("", () => this.actions.toggleRun(), "pause");
     private readonly sight = new IntersectionObserver((changes) => {
         this.setStreaming(changes.at(-1)?.isIntersecting ?? false);
@@ -30,6 +32,8 @@ export class Tile {
     ) {
         const model = context.daemon.modelOf(machine);
         this.id = machine.id;
+        this.loads = machine.loads;
+        this.status = new Status(context.daemon);
         this.actions = new Actions(context, machine);
         this.screen = new Screen(model);
         this.meter = new Meter(model, true);
@@ -44,7 +48,7 @@ export class Tile {
             el(
                 "header",
                 {},
-                el("div", { class: "titles" }, name, subtitle(context.daemon, machine)),
+                el("div", { class: "titles" }, name, this.status.subtitle),
                 this.warnings.mark,
                 this.status.badge,
                 this.runButton,

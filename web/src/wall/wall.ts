@@ -18,7 +18,7 @@ export class WallPage implements Page {
             el(
                 "p",
                 { class: "hint" },
-                "Start a demo, a bare computer, or your own ROM or snapshot.",
+                "Drop a disk or a program anywhere on this page, or start a demo.",
             ),
             button("Start a machine", () => context.offerNewMachine(), "plus"),
         );
@@ -36,10 +36,12 @@ export class WallPage implements Page {
         }
         for (const [id, machine] of machines) {
             let tile = this.tiles.get(id);
-            if (!tile) {
+            if (tile?.loads !== machine.loads) {
+                const next = tile?.element.nextSibling ?? null;
+                tile?.close();
                 tile = new Tile(this.context, machine);
                 this.tiles.set(id, tile);
-                this.grid.append(tile.element);
+                this.grid.insertBefore(tile.element, next);
             }
             tile.update(machine);
         }

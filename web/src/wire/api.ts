@@ -1,7 +1,8 @@
 /* The part of protocol/openrpc.json that the viewer uses. */
 
 export type Area = "window" | "full";
-export type Channel = "video" | "stats" | "bus";
+export type Channel = "video" | "stats" | "bus" | "audio";
+export type Video = "pal" | "ntsc";
 export type Setting = number | boolean | string;
 export type Settings = Record<string, Setting>;
 
@@ -27,6 +28,27 @@ export interface Model {
     pixel_aspect: number;
     bus_map: Point & { column_width: number };
     has_keyboard: boolean;
+    has_mouse: boolean;
+    has_sound: boolean;
+    video: Video;
+    exports: string[];
+}
+
+export interface Drive {
+    disk: string | null;
+    write_protected: boolean;
+    changed: boolean;
+    motor: boolean;
+    loading: boolean;
+    cylinder: number;
+    side: number;
+}
+
+export interface Program {
+    name: string;
+    format: string;
+    ended: boolean;
+    exit_code: number | null;
 }
 
 export interface Machine {
@@ -43,7 +65,17 @@ export interface Machine {
     slow_kb: number;
     fast_kb: number;
     lag_ms: number;
+    loads: number;
+    video: Video;
+    ticks_per_second: number;
+    pixel_aspect: number;
+    symbols: number;
+    program: Program | null;
+    drive: Drive | null;
 }
+
+/** A machine, and the disk that has left its drive if that had been written to. */
+export type Ejecting = Machine & { ejected?: WireFile | null };
 
 export type ParamSchema = { description: string; default: Setting } & (
     | { type: "integer"; minimum: number; maximum: number; enum?: number[] }
@@ -92,11 +124,17 @@ export interface Stats {
     frames_per_picture: number | null;
     zones: Record<string, number> | null;
     readings: Values;
+    drive: Drive | null;
 }
 
 export interface WireFile {
     name: string;
     data: string;
+}
+
+export interface FileType {
+    kind: "unknown" | "snapshot" | "rom" | "ext_rom" | "disk" | "program" | "symbols";
+    model: string | null;
 }
 
 export interface Joystick {
@@ -105,6 +143,7 @@ export interface Joystick {
     left: boolean;
     right: boolean;
     fire: boolean;
+    fire2: boolean;
 }
 
 export interface CreateParams {
@@ -113,7 +152,15 @@ export interface CreateParams {
     demo?: string;
     params?: Settings;
     rom?: WireFile;
+    ext_rom?: WireFile;
     snapshot?: WireFile;
+    disk?: WireFile;
+    write_protected?: boolean;
+    pace_disk?: boolean;
+    program?: WireFile;
+    load_address?: string;
+    symbols?: WireFile;
+    video?: Video;
     core?: string;
     paused?: boolean;
     chip_kb?: number;
@@ -197,9 +244,12 @@ export interface Methods {
     "demo.list": [None, { demos: Demo[] }];
     "demo.get": [On, Demo];
     "demo.set": [On<{ params: Settings }>, Machine];
+    "demo.export": [On<{ format: string }>, WireFile];
+    "file.identify": [{ file: WireFile }, FileType];
     "machine.list": [None, { machines: Machine[] }];
     "machine.watch": [None, { machines: Machine[] }];
     "machine.create": [CreateParams, Machine];
+    "machine.load": [On<CreateParams>, Ejecting];
     "machine.pause": [On, Machine];
     "machine.resume": [On, Machine];
     "machine.step": [On<{ frames: number }>, Machine];
@@ -209,8 +259,12 @@ export interface Methods {
     "screen.capture": [On<{ area: Area; view: string }>, { frame: number; png: string }];
     "memory.read": [On<{ address: number; length: number }>, { data: string }];
     "snapshot.save": [On, WireFile];
+    "disk.insert": [On<{ disk: WireFile; write_protected: boolean }>, Ejecting];
+    "disk.eject": [On, Ejecting];
+    "disk.save": [On, WireFile];
     "input.key": [On<{ code: string; down: boolean }>, unknown];
-    "input.joystick": [On<Partial<Joystick>>, unknown];
+    "input.joystick": [On<Partial<Joystick> & { port: number }>, unknown];
+    "input.mouse": [On<{ dx: number; dy: number }>, unknown];
     "sweep.run": [SweepParams & { name: string }, { rows: SweepRow[]; best: Setting | null }];
     "sweep.cancel": [{ sweep: string }, unknown];
     "plan.bob": [BobParams, BobPlan];

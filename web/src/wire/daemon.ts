@@ -1,7 +1,7 @@
 /* A live copy of what the daemon has, and the streams that the page wants from it. */
 import type { Channel, Demo, Machine, Model, Notification, SweepProgress } from "./api";
 import { Connection } from "./connection";
-import { type Frame, FrameDecoder, machineOf } from "./decoder";
+import { type Frame, FrameDecoder, type SoundPacket, machineOf, soundOf } from "./decoder";
 
 const LAG_POLL_MS = 2000;
 
@@ -18,6 +18,7 @@ export interface Subscription {
     channels: Channel[];
     view: string;
     receive(frame: Frame): void;
+    hear?(packet: SoundPacket): void;
 }
 
 export class Daemon {
@@ -59,15 +60,17 @@ export class Daemon {
         return this.demos.find(({ name }) => name === demo)?.title ?? demo;
     }
 
+    /** With the figures of the machine's own video standard. */
     modelOf(machine: Machine): Model {
         const model = this.models.find(({ name }) => name === machine.model);
         if (!model) {
             throw new Error(`the daemon does not list the model ${machine.model}`);
         }
-        return model;
+        const { video, ticks_per_second, pixel_aspect } = machine;
+        return { ...model, video, ticks_per_second, pixel_aspect };
     }
 
-    /** Replaces the machine's subscription. It rests while the tab is hidden. */
+    /** Replaces the machine's subscription. While the tab is hidden, only its sound goes on. */
     subscribe(machine: string, subscription: Subscription): void {
         this.streams.set(machine, { ...subscription, decoder: new FrameDecoder() });
         this.request(machine);
@@ -81,11 +84,12 @@ export class Daemon {
 
     private request(machine: string): void {
         const stream = this.streams.get(machine);
-        if (!stream || document.hidden) {
+        const channels = stream?.channels.filter((name) => name === "audio" || !document.hidden);
+        if (!stream || !channels?.length) {
             this.rpc.notify("stream.unsubscribe", { machine });
             return;
         }
-        const { channels, view } = stream;
+        const { view } = stream;
         this.rpc.call("stream.subscribe", { machine, channels, view }).catch((error: unknown) => {
             /* A machine destroyed meanwhile, or a lost connection, is shown in its own way. */
             if (this.rpc.open && this.streams.get(machine) === stream) {
@@ -141,6 +145,11 @@ export class Daemon {
         const machine = machineOf(message);
         const stream = this.streams.get(machine);
         try {
+            const sound = soundOf(message);
+            if (sound) {
+                stream?.hear?.(sound);
+                return;
+            }
             const frame = stream?.decoder.push(message);
             if (frame) {
                 stream?.receive(frame);

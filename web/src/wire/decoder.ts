@@ -3,13 +3,14 @@ import { createDCtx, decompressUsingDict, init } from "@bokuweb/zstd-wasm";
 import type { Point, Rect, Stats } from "./api";
 
 const FORMAT_VERSION = 1;
-const CHANNEL = { video: 1, stats: 2, bus: 3 };
+const CHANNEL = { video: 1, stats: 2, bus: 3, audio: 4 };
 const FLAG = { keyframe: 1, last: 2 };
 const ENCODING_INDEXED = 0;
 const PALETTE_SIZE = 256;
 
 const HEADER = { version: 0, channel: 1, flags: 2, view: 3, machine: 4, frame: 8, end: 16 };
 const BUS = { columns: 16, lines: 18, payload: 20 };
+const AUDIO = { rate: 16, start: 24, payload: 32 };
 const VIDEO = { size: 16, origin: 20, scale: 24, encoding: 26, window: 28, payload: 36 };
 
 export interface Picture {
@@ -28,6 +29,14 @@ export interface BusMap {
     columns: number;
     lines: number;
     owners: Uint8Array;
+}
+
+export interface SoundPacket {
+    rate: number;
+    /** The number of the first pair of samples since reset. */
+    start: number;
+    /** Left and right in turn. */
+    samples: Int16Array;
 }
 
 /** What the subscribed channels said of one frame. */
@@ -55,7 +64,19 @@ export function machineOf(message: DataView): string {
     return `m${message.getUint32(HEADER.machine, true)}`;
 }
 
-/** Decodes one machine's messages, which must all pass through it in order. */
+/** The sound in a message of the audio channel, which is no part of a frame. */
+export function soundOf(message: DataView): SoundPacket | undefined {
+    if (message.getUint8(HEADER.channel) !== CHANNEL.audio) {
+        return undefined;
+    }
+    return {
+        rate: message.getUint32(AUDIO.rate, true),
+        start: Number(message.getBigUint64(AUDIO.start, true)),
+        samples: new Int16Array(message.buffer, AUDIO.payload),
+    };
+}
+
+/** Decodes one machine's other messages, which must all pass through it in order. */
 export class FrameDecoder {
     private frame: Frame = {};
     private prefix: Uint8Array | undefined;

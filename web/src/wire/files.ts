@@ -1,12 +1,14 @@
 /* Files travel as base64. */
 import type { WireFile } from "./api";
 
-/** Well past what the daemon accepts; reading a much larger file could end the tab. */
-const HOPELESS_BYTES = 64 << 20;
+/** As base64, a larger one would not fit in a request, and the daemon would hang up. */
+const LARGEST_MIB = 23;
+const MIB = 1 << 20;
 
 export function readFile(file: File): Promise<WireFile> {
-    if (file.size > HOPELESS_BYTES) {
-        return Promise.reject(new Error(`${file.name} is far too large for a ROM or a snapshot`));
+    if (file.size > LARGEST_MIB * MIB) {
+        const size = `${Math.ceil(file.size / MIB)} MiB; the daemon takes up to ${LARGEST_MIB}`;
+        return Promise.reject(new Error(`${file.name} is too large, ${size}`));
     }
     return new Promise((resolve, reject) => {
         const reader = new FileReader();
@@ -24,9 +26,12 @@ export function bytesOf(data: string): Uint8Array<ArrayBuffer> {
 }
 
 export function download({ name, data }: WireFile): void {
-    const bytes = bytesOf(data);
+    save(name, bytesOf(data));
+}
+
+export function save(name: string, content: BlobPart): void {
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
     link.download = name;
     link.click();
     URL.revokeObjectURL(link.href);

@@ -1,0 +1,52 @@
+/* Runs the user's files, on a new machine or in place of what one runs. */
+import { type Context, machinePath } from "../context";
+import type { CreateParams, Ejecting, Machine } from "../wire/api";
+import { download } from "../wire/files";
+import { askAboutRaw } from "./raw";
+import { sortFiles } from "./sort";
+
+export function openFiles(context: Context, files: File[]): Promise<void> {
+    return run(context, files, undefined, async (params) => {
+        const { id } = await context.daemon.rpc.call("machine.create", params);
+        context.navigate(machinePath(id));
+    });
+}
+
+export function loadFiles(context: Context, files: File[], machine: Machine): Promise<void> {
+    return run(context, files, machine.model, async (params) => {
+        const load = { machine: machine.id, ...hardwareToKeep(machine, params), ...params };
+        rescueDisk(context, await context.daemon.rpc.call("machine.load", load));
+    });
+}
+
+/** Downloads a disk that has left its drive with changes, which exist nowhere else. */
+export function rescueDisk(context: Context, { ejected }: Ejecting): void {
+    if (ejected) {
+        download(ejected);
+        context.tell(`${ejected.name} had been written to, so it is now among your downloads.`);
+    }
+}
+
+async function run(
+    { daemon }: Context,
+    files: File[],
+    usualModel: string | undefined,
+    start: (params: CreateParams) => Promise<void>,
+): Promise<void> {
+    const { params, raw } = await sortFiles(daemon.rpc, files);
+    if (raw) {
+        const suggested = params.model ?? usualModel;
+        askAboutRaw(raw.name, daemon.models, suggested, (more) => start({ ...params, ...more }));
+    } else {
+        await start(params);
+    }
+}
+
+/** A snapshot brings its own hardware, and a demo's memory was chosen for the demo. */
+function hardwareToKeep(machine: Machine, { model, snapshot }: CreateParams): CreateParams {
+    const { core, video, chip_kb, slow_kb, fast_kb } = machine;
+    if (snapshot || model !== machine.model) {
+        return { core };
+    }
+    return machine.demo ? { core, video } : { core, video, chip_kb, slow_kb, fast_kb };
+}

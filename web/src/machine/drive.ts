@@ -1,0 +1,99 @@
+/* The floppy drive and the disk in it. */
+import type { Context } from "../context";
+import { chooseFiles } from "../files/choose";
+import type { DropTarget } from "../files/drop";
+import { rescueDisk } from "../files/open";
+import { button, el, panel, setText, toggle } from "../ui/dom";
+import type { Drive, WireFile } from "../wire/api";
+import type { Connection } from "../wire/connection";
+import { download, readFile } from "../wire/files";
+
+export class DrivePanel implements DropTarget {
+    readonly element: HTMLElement;
+    readonly invitation = "Drop to put the disk in the drive";
+    private readonly rpc: Connection;
+    private readonly on: { machine: string };
+    private readonly light = el("span", { class: "drive-light", role: "img" });
+    private readonly name = el("span");
+    private readonly details = el("p", { class: "caption" });
+    private readonly protection = el("input", { type: "checkbox" });
+    private readonly ejectButton = button("Eject", () => this.eject(), "eject");
+    private readonly saveButton = button("Download", () => this.save(), "save");
+    private protecting = false;
+
+    constructor(
+        private readonly context: Context,
+        machine: string,
+        private drive: Drive,
+    ) {
+        this.rpc = context.daemon.rpc;
+        this.on = { machine };
+        const insert = button("Insert", () => chooseFiles(context, this), "open");
+        this.protection.addEventListener("change", () => void this.protect());
+        const protection = toggle("Write-protected", this.protection);
+        this.element = panel(
+            "Drive",
+            el("div", {}, el("p", { class: "file-name" }, this.light, this.name), this.details),
+            el("div", { class: "buttons" }, insert, this.ejectButton, this.saveButton, protection),
+        );
+    }
+
+    async take([file, ...others]: File[]): Promise<void> {
+        if (!file || others.length > 0) {
+            throw new Error("the drive takes one disk at a time");
+        }
+        await this.insert(await readFile(file));
+    }
+
+    show(drive: Drive): void {
+        const { disk, changed, motor, loading, cylinder, side, write_protected } = drive;
+        this.drive = drive;
+        this.light.classList.toggle("lit", motor);
+        this.light.ariaLabel = motor ? "Motor on" : "Motor off";
+        setText(this.name, disk ?? "No disk");
+        this.name.classList.toggle("hint", disk === null);
+        const details = [
+            `Cylinder ${cylinder}, side ${side}`,
+            loading && "loading",
+            changed && "written to: download it to keep the changes",
+        ];
+        setText(this.details, details.filter(Boolean).join(" · "));
+        this.details.classList.toggle("changed", changed);
+        this.ejectButton.disabled = this.saveButton.disabled = disk === null;
+        /* While the drive is empty, the box is for the next disk. */
+        if (disk !== null && !this.protecting) {
+            this.protection.checked = write_protected;
+        }
+    }
+
+    private async insert(disk: WireFile): Promise<void> {
+        const params = { ...this.on, disk, write_protected: this.protection.checked };
+        rescueDisk(this.context, await this.rpc.call("disk.insert", params));
+    }
+
+    private eject(): Promise<void> {
+        const ejected = this.rpc.call("disk.eject", this.on);
+        const rescued = ejected.then((result) => rescueDisk(this.context, result));
+        return this.context.attempt("eject the disk", rescued);
+    }
+
+    private save(): Promise<void> {
+        const saved = this.rpc.call("disk.save", this.on).then(download);
+        return this.context.attempt("download the disk", saved);
+    }
+
+    /** As on the real machine, the disk has to come out for its tab to be moved. */
+    private async protect(): Promise<void> {
+        const name = this.drive.disk;
+        if (!name) {
+            return;
+        }
+        this.protecting = true;
+        const moved = this.rpc
+            .call("disk.save", this.on)
+            .then(({ data }) => this.insert({ name, data }));
+        await this.context.attempt("change the write protection", moved);
+        this.protecting = false;
+        this.show(this.drive);
+    }
+}

@@ -1,0 +1,45 @@
+/* The program that a machine was given, and the way to give it another. */
+import type { Context } from "../context";
+import { chooseFiles } from "../files/choose";
+import type { DropTarget } from "../files/drop";
+import { loadFiles } from "../files/open";
+import { button, el, panel, setText } from "../ui/dom";
+import { counted } from "../ui/format";
+import type { Machine } from "../wire/api";
+
+export class ProgramPanel implements DropTarget {
+    readonly element: HTMLElement;
+    readonly invitation: string;
+    private readonly name = el("p", { class: "file-name" });
+    private readonly details = el("p", { class: "caption" });
+    private readonly ending = el("p", { class: "ending", role: "status" });
+
+    constructor(
+        private readonly context: Context,
+        private machine: Machine,
+    ) {
+        this.invitation = `Drop to run it on ${machine.name}, in place of what runs now`;
+        const load = button("Load file", () => chooseFiles(context, this), "open");
+        const about = el("div", {}, this.name, this.details, this.ending);
+        this.element = panel("Program", about, el("div", { class: "buttons" }, load));
+    }
+
+    take(files: File[]): Promise<void> {
+        return loadFiles(this.context, files, this.machine);
+    }
+
+    update(machine: Machine): void {
+        this.machine = machine;
+        const { program, symbols } = machine;
+        const name = program?.name ?? this.context.daemon.demoTitle(machine);
+        setText(this.name, name ?? (machine.drive?.disk ? "Whatever the disk starts" : "None"));
+        this.name.classList.toggle("hint", name === null);
+        const details = [
+            program?.format ?? "Drop a file on this page to run it here",
+            symbols > 0 && counted(symbols, "symbol"),
+        ];
+        setText(this.details, details.filter(Boolean).join(" · "));
+        setText(this.ending, program?.ended ? `Ended with code ${program.exit_code ?? 0}.` : "");
+        this.ending.classList.toggle("failed", Boolean(program?.exit_code));
+    }
+}
