@@ -1,7 +1,7 @@
 /* Gives each of the files that came together its place in machine.create, by its content. */
 import type { CreateParams, FileType, WireFile } from "../wire/api";
 import type { Connection } from "../wire/connection";
-import { readFile } from "../wire/files";
+import { bytesOf, readFile } from "../wire/files";
 
 const PLACES = {
     snapshot: ["snapshot", "snapshots"],
@@ -12,6 +12,9 @@ const PLACES = {
     unknown: ["program", "programs, or of no known kind"],
     symbols: ["symbols", "symbol files"],
 } as const;
+
+/** An Amiga's ROM opens with a word, and JMP to its code, which follows that in the main ROM. */
+const AMIGA_ROM = { jumpAt: 2, jump: 0x4ef9, entryAt: 4, firstCode: 0xf80008 };
 
 export interface Sorted {
     params: CreateParams;
@@ -25,7 +28,8 @@ export async function sortFiles(rpc: Connection, files: File[]): Promise<Sorted>
     for (const chosen of files) {
         const file = await readFile(chosen);
         const { kind, model } = await identify(rpc, file, files.length > 1);
-        const [place, plural] = PLACES[kind];
+        const [place, plural] =
+            kind === "rom" && files.length > 1 && isExtended(file) ? PLACES.ext_rom : PLACES[kind];
         const rival = params[place];
         if (rival) {
             throw new Error(`${rival.name} and ${file.name} are both ${plural}; give only one`);
@@ -40,6 +44,14 @@ export async function sortFiles(rpc: Connection, files: File[]): Promise<Sorted>
         throw new Error("it holds only symbols; give it together with its program");
     }
     return sorted;
+}
+
+/** An extended ROM lies below the main one, or jumps to its JMP. A packed one goes by its name. */
+function isExtended({ name, data }: WireFile): boolean {
+    const start = new DataView(bytesOf(data.slice(0, 12)).buffer);
+    return start.getUint16(AMIGA_ROM.jumpAt) === AMIGA_ROM.jump
+        ? start.getUint32(AMIGA_ROM.entryAt) < AMIGA_ROM.firstCode
+        : /ext/i.test(name);
 }
 
 function identify(rpc: Connection, file: WireFile, amongOthers: boolean): Promise<FileType> {

@@ -133,7 +133,7 @@ export interface WireFile {
 }
 
 export interface FileType {
-    kind: "unknown" | "snapshot" | "rom" | "ext_rom" | "disk" | "program" | "symbols";
+    kind: "unknown" | "snapshot" | "rom" | "disk" | "program" | "symbols";
     model: string | null;
 }
 
