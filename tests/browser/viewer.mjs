@@ -1,6 +1,8 @@
 // A browser tab on a daemon of its own. Nothing here measures time: the limits only end a hang.
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
@@ -40,6 +42,7 @@ class Viewer {
   faults = [];
   // The channels that the page has subscribed to, by machine.
   streams = {};
+  requests = [];
 
   constructor(daemon, page) {
     this.daemon = daemon;
@@ -55,6 +58,7 @@ class Viewer {
     page.on("websocket", (socket) =>
       socket.on("framesent", ({ payload }) => {
         const { method, params } = JSON.parse(payload);
+        this.requests.push({ method, params });
         if (method === "stream.subscribe") this.streams[params.machine] = params.channels;
         if (method === "stream.unsubscribe") delete this.streams[params.machine];
       }),
@@ -74,6 +78,35 @@ class Viewer {
     const machine = await this.create(params, frames);
     await this.goto(`/machines/${machine.id}`);
     return machine;
+  }
+
+  // The parameters of each call of a method that the page has made.
+  sent(method) {
+    return this.requests.filter((request) => request.method === method).map(({ params }) => params);
+  }
+
+  // Drags real files, given as bytes by name, on to an element. Null makes a folder.
+  async drop(target, contents) {
+    const folder = await mkdtemp(join(scratch, "drop-"));
+    const files = Object.keys(contents).map((name) => join(folder, name));
+    for (const [index, bytes] of Object.values(contents).entries())
+      await (bytes ? writeFile(files[index], bytes) : mkdir(files[index]));
+    await target.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await target.boundingBox();
+    const data = { items: [], files, dragOperationsMask: 1 };
+    const place = { x: x + width / 2, y: y + height / 2, data };
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, ...place });
+  }
+
+  // Presses a button, and answers the file chooser that it opens.
+  async choose(name, ...files) {
+    const [chooser] = await Promise.all([
+      this.page.waitForEvent("filechooser"),
+      this.button(name).click(),
+    ]);
+    await chooser.setFiles(files);
   }
 
   goto(path) {
@@ -124,6 +157,9 @@ class Viewer {
     return { ...capture, data: expected.data };
   }
 }
+
+const scratch = await mkdtemp(join(tmpdir(), "playfield-"));
+after(() => rm(scratch, { recursive: true }));
 
 let browser;
 before(async () => (browser = await launchChromium()));

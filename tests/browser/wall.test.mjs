@@ -1,11 +1,11 @@
 // The wall, starting and destroying machines, and the page's life with its daemon.
 import assert from "node:assert/strict";
 import { Daemon } from "../e2e/daemon.mjs";
+import { upload } from "./programs.mjs";
 import { rainbowAmiga } from "./roms.mjs";
 import { becomes, eventually, says, viewerTest } from "./viewer.mjs";
 
 const machinesOf = async ({ daemon }) => (await daemon.call("machine.list")).machines;
-const upload = (name, buffer) => ({ name, buffer, mimeType: "application/octet-stream" });
 
 async function chooseSource(viewer, source) {
   await viewer.button("New machine").click();

@@ -3,15 +3,14 @@ import type { CreateParams, FileType, WireFile } from "../wire/api";
 import type { Connection } from "../wire/connection";
 import { bytesOf, readFile } from "../wire/files";
 
-const PLACES = {
-    snapshot: ["snapshot", "snapshots"],
-    rom: ["rom", "ROMs"],
-    ext_rom: ["ext_rom", "extended ROMs"],
-    disk: ["disk", "disks"],
-    program: ["program", "programs, or of no known kind"],
-    unknown: ["program", "programs, or of no known kind"],
-    symbols: ["symbols", "symbol files"],
-} as const;
+const PLURALS = {
+    snapshot: "snapshots",
+    rom: "ROMs",
+    ext_rom: "extended ROMs",
+    disk: "disks",
+    program: "programs, or of no known kind",
+    symbols: "symbol files",
+};
 
 /** An Amiga's ROM opens with a word, and JMP to its code, which follows that in the main ROM. */
 const AMIGA_ROM = { jumpAt: 2, jump: 0x4ef9, entryAt: 4, firstCode: 0xf80008 };
@@ -25,25 +24,37 @@ export interface Sorted {
 export async function sortFiles(rpc: Connection, files: File[]): Promise<Sorted> {
     const sorted: Sorted = { params: {} };
     const { params } = sorted;
+    const together = files.length > 1;
     for (const chosen of files) {
         const file = await readFile(chosen);
-        const { kind, model } = await identify(rpc, file, files.length > 1);
-        const [place, plural] =
-            kind === "rom" && files.length > 1 && isExtended(file) ? PLACES.ext_rom : PLACES[kind];
+        const type = await identify(rpc, file, together);
+        const place = placeOf(file, type, together);
         const rival = params[place];
         if (rival) {
-            throw new Error(`${rival.name} and ${file.name} are both ${plural}; give only one`);
+            const both = `${rival.name} and ${file.name} are both ${PLURALS[place]}`;
+            throw new Error(`${both}; give only one`);
         }
         params[place] = file;
-        params.model ??= model ?? undefined;
-        if (kind === "unknown") {
+        params.model ??= type.model ?? undefined;
+        if (type.kind === "unknown") {
             sorted.raw = file;
         }
     }
-    if (params.symbols && files.length === 1) {
+    if (params.symbols && !together) {
         throw new Error("it holds only symbols; give it together with its program");
     }
     return sorted;
+}
+
+function placeOf(file: WireFile, type: FileType, together: boolean): keyof typeof PLURALS {
+    if (together && type.kind === "rom" && isExtended(file)) {
+        return "ext_rom";
+    }
+    /* Beside what was made from it, it is there for its symbols. */
+    if (together && type.format.startsWith("ELF")) {
+        return "symbols";
+    }
+    return type.kind === "unknown" ? "program" : type.kind;
 }
 
 /** An extended ROM lies below the main one, or jumps to its JMP. A packed one goes by its name. */
@@ -54,8 +65,8 @@ function isExtended({ name, data }: WireFile): boolean {
         : /ext/i.test(name);
 }
 
-function identify(rpc: Connection, file: WireFile, amongOthers: boolean): Promise<FileType> {
+function identify(rpc: Connection, file: WireFile, together: boolean): Promise<FileType> {
     return rpc.call("file.identify", { file }).catch((error: unknown) => {
-        throw amongOthers ? new Error(`${file.name}: ${(error as Error).message}`) : error;
+        throw together ? new Error(`${file.name}: ${(error as Error).message}`) : error;
     });
 }

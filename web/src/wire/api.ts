@@ -134,6 +134,7 @@ export interface WireFile {
 
 export interface FileType {
     kind: "unknown" | "snapshot" | "rom" | "disk" | "program" | "symbols";
+    format: string;
     model: string | null;
 }
 
