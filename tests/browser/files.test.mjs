@@ -19,46 +19,54 @@ const showsColour = ({ page }, colour) =>
     return ((data[0] >> 4) << 8) | (data[1] & 0xf0) | (data[2] >> 4);
   }, colour);
 
-viewerTest("a dropped file becomes a machine, and the next replaces its program", async (viewer) => {
-  const { page } = viewer;
-  const name = `<img src=x>"&amp;.ADZ`;
-  await viewer.goto("/");
-  await viewer.drop(page.getByText("No machines yet"), { [name]: gzipSync(bootDisk(paints(RED))) });
-  await showsColour(viewer, RED);
-  await becomes(async () => (await pixelsOf(page.locator("canvas.bus-map"))).width, 227);
-  assert.ok((await panel(viewer, "Drive").innerText()).includes(`<img src=x>"&amp;`));
-  assert.equal(await page.locator("main img").count(), 0);
+viewerTest(
+  "a dropped file becomes a machine, and the next replaces its program",
+  async (viewer) => {
+    const { page } = viewer;
+    const name = `<img src=x>"&amp;.ADZ`;
+    await viewer.goto("/");
+    await viewer.drop(page.getByText("No machines yet"), {
+      [name]: gzipSync(bootDisk(paints(RED))),
+    });
+    await showsColour(viewer, RED);
+    await becomes(async () => (await pixelsOf(page.locator("canvas.bus-map"))).width, 227);
+    assert.ok((await panel(viewer, "Drive").innerText()).includes(`<img src=x>"&amp;`));
+    assert.equal(await page.locator("main img").count(), 0);
 
-  const address = page.url();
-  await viewer.drop(page.locator(".stage"), { green: executable(paints(GREEN)) });
-  await showsColour(viewer, GREEN);
-  await says(panel(viewer, "Program"), /green\s+hunk executable/);
-  await viewer.choose("Load file", upload("quits", executable(returns(20))));
-  await says(panel(viewer, "Program"), /quits[^]*Ended with code 20/);
-  assert.deepEqual([page.url(), (await machinesOf(viewer)).length], [address, 1]);
-  await viewer.fitsNarrowWindow();
-});
+    const address = page.url();
+    await viewer.drop(page.locator(".stage"), { green: executable(paints(GREEN)) });
+    await showsColour(viewer, GREEN);
+    await says(panel(viewer, "Program"), /green\s+hunk executable/);
+    await viewer.choose("Load file", upload("quits", executable(returns(20))));
+    await says(panel(viewer, "Program"), /quits[^]*Ended with code 20/);
+    assert.deepEqual([page.url(), (await machinesOf(viewer)).length], [address, 1]);
+    await viewer.fitsNarrowWindow();
+  },
+);
 
-viewerTest("a raw binary is asked about, and symbols and ROMs find their places", async (viewer) => {
-  const { page } = viewer;
-  await viewer.goto("/");
-  await viewer.choose("Open file", upload("game.lbl", LABELS), upload("game.bin", paints(BLUE)));
-  const dialog = page.getByRole("dialog", { name: "Is game.bin a raw binary?" });
-  await dialog.getByLabel("Load address").fill("$E00000");
-  await viewer.button("Start").click();
-  await says(dialog.getByRole("alert"), /^Could not open game.bin: .*E00000/i);
-  await dialog.getByLabel("Load address").fill("10000");
-  await viewer.button("Start").click();
-  await showsColour(viewer, BLUE);
-  await says(panel(viewer, "Program"), /raw binary · 2 symbols/);
+viewerTest(
+  "a raw binary is asked about, and symbols and ROMs find their places",
+  async (viewer) => {
+    const { page } = viewer;
+    await viewer.goto("/");
+    await viewer.choose("Open file", upload("game.lbl", LABELS), upload("game.bin", paints(BLUE)));
+    const dialog = page.getByRole("dialog", { name: "Is game.bin a raw binary?" });
+    await dialog.getByLabel("Load address").fill("$E00000");
+    await viewer.button("Start").click();
+    await says(dialog.getByRole("alert"), /^Could not open game.bin: .*E00000/i);
+    await dialog.getByLabel("Load address").fill("10000");
+    await viewer.button("Start").click();
+    await showsColour(viewer, BLUE);
+    await says(panel(viewer, "Program"), /raw binary · 2 symbols/);
 
-  const jumpToExtended = Buffer.from("4ef900e00008", "hex");
-  await viewer.drop(page.locator(".stage"), {
-    first: rom(0xf80002, paints(GREEN)),
-    second: rom(0xf80008, jumpToExtended),
-  });
-  await showsColour(viewer, GREEN);
-});
+    const jumpToExtended = Buffer.from("4ef900e00008", "hex");
+    await viewer.drop(page.locator(".stage"), {
+      first: rom(0xf80002, paints(GREEN)),
+      second: rom(0xf80008, jumpToExtended),
+    });
+    await showsColour(viewer, GREEN);
+  },
+);
 
 viewerTest("refusals say why, and leave the machine as it was", async (viewer) => {
   const { page } = viewer;

@@ -38,7 +38,10 @@ viewerTest("a tone is heard at its pitch, and streamed only while wanted", async
     const { name, buffer } = await viewer.download(/^Save/);
     assert.equal(name, "tone.wav");
     assert.equal(buffer.toString("latin1", 8, 16), "WAVEfmt ");
-    assert.deepEqual([buffer.readUInt32LE(24), buffer.readUInt32LE(40)], [48000, buffer.length - 44]);
+    assert.deepEqual(
+      [buffer.readUInt32LE(24), buffer.readUInt32LE(40)],
+      [48000, buffer.length - 44],
+    );
     cycles.push(...cyclesOf(buffer));
   }
   const usual = cycles.sort((a, b) => a - b).slice(cycles.length / 4, -cycles.length / 4);

@@ -14,7 +14,8 @@ const LARGEST_STEP = 0.012;
 function packet(start) {
   const samples = new Int16Array(2 * PACKET);
   for (let i = 0; i < PACKET; i++) {
-    samples[2 * i] = 0x8000 * (OFFSET + SWING * Math.sin((2 * Math.PI * PITCH * (start + i)) / RATE));
+    samples[2 * i] =
+      0x8000 * (OFFSET + SWING * Math.sin((2 * Math.PI * PITCH * (start + i)) / RATE));
     samples[2 * i + 1] = -samples[2 * i];
   }
   return { rate: RATE, start, samples };
@@ -35,7 +36,7 @@ function listen(arrivals, outputRate = RATE) {
   const [left, right] = [new Float32Array(BLOCK), new Float32Array(BLOCK)];
   const heard = { step: 0, starts: [], stops: [], rises: [], longestWait: 0 };
   const end = arrivals.at(-1).at + 1;
-  for (let count = 0, next = 0, last = 0; count < end * outputRate; ) {
+  for (let count = 0, next = 0, last = 0; count < end * outputRate;) {
     for (; arrivals[next]?.at <= count / outputRate; next++) {
       if (arrivals[next].start === undefined) buffer.discard();
       else buffer.push(packet(arrivals[next].start));
@@ -71,7 +72,10 @@ test("jitter and either clock's drift neither break the sound nor pile it up", (
 });
 
 test("a link that keeps stalling gets a longer buffer, and then plays on", () => {
-  const arrivals = steady(10).map(({ at, start }) => ({ at: Math.max(at, Math.floor(at) + 0.15), start }));
+  const arrivals = steady(10).map(({ at, start }) => ({
+    at: Math.max(at, Math.floor(at) + 0.15),
+    start,
+  }));
   const { starts } = listen(arrivals.slice(10));
   assert.ok(starts.length > 1 && starts.at(-1) < 6, `it started at ${starts}`);
 });

@@ -68,7 +68,9 @@ export class DropZone {
         }
         document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
         const { items, files } = event.dataTransfer;
-        const folder = [...items].map((item) => item.webkitGetAsEntry()).find((e) => e?.isDirectory);
+        const folder = [...items]
+            .map((item) => item.webkitGetAsEntry())
+            .find((e) => e?.isDirectory);
         if (folder) {
             const refusal = new Error("it is a folder; drop the disk or the program that is in it");
             void this.context.attempt(`open ${folder.name}`, Promise.reject(refusal));

@@ -51,7 +51,7 @@ function placeOf(file: WireFile, type: FileType, together: boolean): keyof typeo
         return "ext_rom";
     }
     /* Beside what was made from it, it is there for its symbols. */
-    if (together && type.format.startsWith("ELF")) {
+    if (together && type.format.includes("ELF")) {
         return "symbols";
     }
     return type.kind === "unknown" ? "program" : type.kind;

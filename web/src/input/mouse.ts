@@ -7,14 +7,14 @@ import type { Context } from "../context";
 import { button } from "../ui/dom";
 import { paced } from "../ui/pace";
 
+type MouseEventName = "mousemove" | "mousedown" | "mouseup" | "contextmenu";
+
 /** In the order of MouseEvent.button. */
 const BUTTONS = ["left", "middle", "right"];
-/** A tap on a touchpad is shorter than a frame, and a guest that looks once a frame would miss it. */
-const SHORTEST_PRESS_MS = 50;
 
 export class Mouse {
     readonly button = button("Use mouse", () => this.capture(), "mouse");
-    private readonly held = new Map<string, { since: number }>();
+    private readonly held = new Set<string>();
     private readonly sendSoon = paced(() => this.sendMotion());
     private dx = 0;
     private dy = 0;
@@ -26,15 +26,14 @@ export class Mouse {
         signal: AbortSignal,
     ) {
         this.button.hidden = !("requestPointerLock" in target);
-        const listen = (type: `mouse${"move" | "down" | "up"}`, act: (e: MouseEvent) => void): void =>
+        const listen = (type: MouseEventName, act: (event: MouseEvent) => void): void =>
             target.addEventListener(type, (event) => this.captured && act(event), { signal });
         listen("mousemove", (event) => this.move(event));
-        listen("mousedown", (event) => this.press(BUTTONS[event.button]));
-        listen("mouseup", (event) => this.release(BUTTONS[event.button]));
-        target.addEventListener("contextmenu", (event) => this.captured && event.preventDefault());
-        document.addEventListener("pointerlockchange", () => this.captured || this.free(), {
-            signal,
-        });
+        listen("mousedown", (event) => this.setButton(event, true));
+        listen("mouseup", (event) => this.setButton(event, false));
+        listen("contextmenu", (event) => event.preventDefault());
+        const freeIfLost = (): unknown => this.captured || this.free();
+        document.addEventListener("pointerlockchange", freeIfLost, { signal });
     }
 
     get captured(): boolean {
@@ -65,23 +64,11 @@ export class Mouse {
         this.sendSoon();
     }
 
-    private press(name: string | undefined): void {
+    private setButton(event: MouseEvent, down: boolean): void {
+        const name = BUTTONS[event.button];
         if (name) {
-            this.held.set(name, { since: performance.now() });
+            this.held[down ? "add" : "delete"](name);
             this.send();
-        }
-    }
-
-    private release(name = ""): void {
-        const press = this.held.get(name);
-        const lift = (): void => {
-            if (this.held.get(name) === press) {
-                this.held.delete(name);
-                this.send();
-            }
-        };
-        if (press) {
-            setTimeout(lift, press.since + SHORTEST_PRESS_MS - performance.now());
         }
     }
 
@@ -95,7 +82,12 @@ export class Mouse {
         const [dx, dy] = [Math.trunc(this.dx), Math.trunc(this.dy)];
         this.dx -= dx;
         this.dy -= dy;
-        const buttons = Object.fromEntries([...this.held.keys()].map((name) => [name, true]));
-        this.context.daemon.rpc.notify("input.mouse", { machine: this.machine, dx, dy, ...buttons });
+        const buttons = Object.fromEntries([...this.held].map((name) => [name, true]));
+        this.context.daemon.rpc.notify("input.mouse", {
+            machine: this.machine,
+            dx,
+            dy,
+            ...buttons,
+        });
     }
 }

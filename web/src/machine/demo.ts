@@ -1,4 +1,4 @@
-/* What a machine's page shows of its demo: the settings, the exports and the guest's own figures. */
+/* What a machine's page shows of its demo: its settings, exports and readings. */
 import type { Context } from "../context";
 import { Listing } from "../readings/listing";
 import { Readings } from "../readings/readings";

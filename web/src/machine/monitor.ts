@@ -28,7 +28,9 @@ export class Monitor {
         this.screen = new Screen(model);
         this.display = new DisplayOptions(model, changed);
         this.input = new Input(context, machine.id, model, this.screen.element);
-        this.sound = model.has_sound ? new SoundControls(context, machine.name, changed) : undefined;
+        this.sound = model.has_sound
+            ? new SoundControls(context, machine.name, changed)
+            : undefined;
         this.element = el(
             "section",
             { class: "monitor", "aria-label": "Monitor" },

@@ -46,7 +46,12 @@ export class MachinePage implements Page {
         this.demo = new DemoParts(context, machine, actions);
 
         const top = heading(context, machine.name, this.status, actions, this.monitor.display);
-        const media = el("div", { class: "media" }, this.program.element, this.drive?.element ?? "");
+        const media = el(
+            "div",
+            { class: "media" },
+            this.program.element,
+            this.drive?.element ?? "",
+        );
         const bench = el("div", { class: "column" }, this.monitor.element, media);
         const instruments = this.instruments();
         this.element = el("div", { class: "machine" }, top, bench, instruments);

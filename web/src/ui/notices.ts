@@ -8,7 +8,9 @@ export class Notices {
     readonly element = el("div", { class: "notices" });
 
     show(action: string, error: unknown): void {
-        this.add(el("div", { class: "notice" }, el("p", { role: "alert" }, failure(action, error))));
+        this.add(
+            el("div", { class: "notice" }, el("p", { role: "alert" }, failure(action, error))),
+        );
     }
 
     tell(news: string): void {

@@ -137,7 +137,10 @@ function flag(label: string, name: string): HTMLElement {
 }
 
 function diskFields(): HTMLElement[] {
-    const flags = [flag("Write-protected", "write_protected"), flag("Real-time loading", "pace_disk")];
+    const flags = [
+        flag("Write-protected", "write_protected"),
+        flag("Real-time loading", "pace_disk"),
+    ];
     return [fileField("Disk image", "disk", false), el("div", { class: "flags" }, ...flags)];
 }
 
@@ -155,7 +158,12 @@ function commonFields(): HTMLElement[] {
         ["fast", "Fast"],
         ["reference", "Reference"],
     ]);
-    const flags = el("div", { class: "flags" }, flag("Start paused", "paused"), flag("NTSC", "ntsc"));
+    const flags = el(
+        "div",
+        { class: "flags" },
+        flag("Start paused", "paused"),
+        flag("NTSC", "ntsc"),
+    );
     const more = el("div", { class: "fields narrow" }, ...memory, core);
     return [
         el("div", { class: "fields" }, field("Name", name), flags),
