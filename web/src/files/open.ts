@@ -44,9 +44,9 @@ async function run(
 
 /** A snapshot brings its own hardware, and a demo's memory was chosen for the demo. */
 function hardwareToKeep(machine: Machine, { model, snapshot }: CreateParams): CreateParams {
-    const { core, video, chip_kb, slow_kb, fast_kb } = machine;
+    const { core, video, chip_kb, slow_kb, fast_kb, pace_disk } = machine;
     if (snapshot || model !== machine.model) {
         return { core };
     }
-    return machine.demo ? { core, video } : { core, video, chip_kb, slow_kb, fast_kb };
+    return machine.demo ? { core, video } : { core, video, chip_kb, slow_kb, fast_kb, pace_disk };
 }

@@ -66,6 +66,7 @@ export interface Machine {
     fast_kb: number;
     lag_ms: number;
     loads: number;
+    pace_disk: boolean;
     video: Video;
     ticks_per_second: number;
     pixel_aspect: number;
