@@ -11,6 +11,15 @@ target_sources(playfield_machine PRIVATE
     fast/pixels.c
     fast/run.c
     fast/video.c
+    loader/export.c
+    loader/loader.c
+    loader/omf_headers.c
+    loader/omf_load.c
+    loader/omf_records.c
+    loader/outcome.c
+    loader/picture.c
+    loader/system_names.c
+    loader/tool_names.c
 )
 
 # Tracking every variable through the inlined CPU would take most of its compile time.

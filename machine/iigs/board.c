@@ -2,9 +2,10 @@
 #include "common/error.h"
 #include "iigs/fast/fast.h"
 #include "iigs/iigs.h"
+#include "iigs/loader/export.h"
+#include "iigs/loader/outcome.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,17 +68,20 @@ static void power_on(void *board) {
     gs->bus = (iigs_bus){0};
     gs->io = (iigs_io){.text = true};
     gs->vgc = (iigs_vgc){0};
+    gs->handover = (iigs_handover){0};
     memset(gs->fast_ram, 0, gs->fast_ram_size);
     memset(gs->slow_ram, 0, sizeof gs->slow_ram);
+}
+
+static bool load(void *board, pf_error *error) {
+    return iigs_loader_load(board, error);
 }
 
 /* ---- Running ---- */
 
 static void describe_halt(iigs *gs) {
     if (w65816_is_stopped(&gs->cpu))
-        snprintf(gs->halt_reason, sizeof gs->halt_reason,
-                 "the CPU executed STP at $%02X%04X, which stops it until a reset", gs->cpu.pbr,
-                 (uint16_t)(gs->cpu.pc - 1));
+        iigs_outcome_explain_stop(gs, &gs->halt_reason);
 }
 
 static bool run(void *board, uint64_t until, pf_frame *frame) {
@@ -107,7 +111,11 @@ static uint64_t board_time(const void *board) {
 
 static const char *halt_reason(const void *board) {
     const iigs *gs = board;
-    return w65816_is_stopped(&gs->cpu) ? gs->halt_reason : NULL;
+    return w65816_is_stopped(&gs->cpu) ? gs->halt_reason.message : NULL;
+}
+
+static void describe(const void *board, pf_status *status) {
+    iigs_outcome_describe(board, &status->program);
 }
 
 /* ---- From outside ---- */
@@ -171,6 +179,9 @@ static void visit(void *board, state_io *io) {
     state_enter(io, "input");
     iigs_input_visit(&gs->input, io);
     state_leave(io);
+    state_enter(io, "handover");
+    iigs_handover_visit(&gs->handover, io);
+    state_leave(io);
     state_memory(io, "fast_ram", gs->fast_ram, gs->fast_ram_size);
     state_memory(io, "slow_ram", gs->slow_ram, sizeof gs->slow_ram);
 
@@ -214,10 +225,14 @@ const model iigs_model = {
             .max_bus_lines = IIGS_ROWS,
         },
     .rom_sizes = {IIGS_ROM_01_SIZE, IIGS_ROM_03_SIZE},
+    .exports = iigs_exports,
     .check_memory = check_memory,
     .create = create,
     .destroy = destroy,
     .power_on = power_on,
+    .program_format = iigs_loader_format,
+    .load = load,
+    .describe = describe,
     .run = run,
     .time = board_time,
     .halt_reason = halt_reason,

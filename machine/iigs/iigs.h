@@ -6,6 +6,7 @@
 #include "iigs/bus.h"
 #include "iigs/input.h"
 #include "iigs/io.h"
+#include "iigs/loader/loader.h"
 #include "iigs/memory.h"
 #include "iigs/vgc.h"
 #include "w65816/w65816.h"
@@ -17,6 +18,7 @@ typedef struct iigs {
     iigs_io io;
     iigs_vgc vgc;
     iigs_input input;
+    iigs_handover handover;
 
     uint8_t *fast_ram;
     size_t fast_ram_size;
@@ -27,7 +29,7 @@ typedef struct iigs {
     board_setup setup;
     bool sampled_irq;       /* within a step: IRQ as the latest cycle began */
     struct iigs_fast *fast; /* NULL on the reference core */
-    char halt_reason[80];
+    pf_error halt_reason;
 } iigs;
 
 static inline uint64_t iigs_time(const iigs *gs) {

@@ -166,13 +166,14 @@ void iigs_input_joystick(iigs_input *input, pf_joystick joystick) {
     input->paddles[0] = paddle_position(joystick.left, joystick.right);
     input->paddles[1] = paddle_position(joystick.up, joystick.down);
     input->fire = joystick.fire;
+    input->fire2 = joystick.fire2;
 }
 
 bool iigs_input_button(const iigs_input *input, unsigned button) {
     unsigned modifiers = iigs_input_modifiers(input);
     if (button == 0)
         return input->fire || modifiers & IIGS_MODIFIER_COMMAND;
-    return modifiers & IIGS_MODIFIER_OPTION;
+    return input->fire2 || modifiers & IIGS_MODIFIER_OPTION;
 }
 
 /* A timer that is still running is not restarted. */
@@ -187,6 +188,7 @@ void iigs_input_visit(iigs_input *input, state_io *io) {
     STATE_FIELD(io, "key", input->key);
     STATE_FIELD(io, "latched_modifiers", input->latched_modifiers);
     STATE_FIELD(io, "fire", input->fire);
+    STATE_FIELD(io, "fire2", input->fire2);
     STATE_ARRAY(io, "paddles", input->paddles);
     STATE_ARRAY(io, "paddle_ends", input->paddle_ends);
 }

@@ -32,7 +32,7 @@ typedef struct {
     bool held[IIGS_KEY_CODES]; /* by ADB key code */
     uint8_t key;
     uint8_t latched_modifiers; /* those that no held key gives */
-    bool fire;
+    bool fire, fire2;
     uint8_t paddles[IIGS_PADDLES];
     uint64_t paddle_ends[IIGS_PADDLES];
 } iigs_input;

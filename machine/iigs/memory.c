@@ -138,6 +138,8 @@ uint8_t iigs_memory_peek(const iigs *gs, const iigs_target *target, uint32_t add
     case IIGS_DEVICE_IO: return iigs_io_peek(gs, (uint8_t)target->offset);
     case IIGS_DEVICE_NONE: break;
     }
+    if (gs->handover.present && within(address, IIGS_HANDOVER, IIGS_HANDOVER_SIZE))
+        return gs->handover.block[address - IIGS_HANDOVER];
     /* The bank number, which the CPU puts out first, lingers on the data bus. */
     return (uint8_t)(address >> 16);
 }

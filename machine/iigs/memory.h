@@ -3,6 +3,7 @@
  *
  *   $00-$7F  fast RAM, as much as is fitted
  *   $E0-$E1  slow RAM, the only memory that the video sees
+ *   $F0      with a program, what the boot ROM needs to start it: see loader/handover.h
  *   $FC-$FF  ROM; a 128 KiB one starts at $FE
  *
  * Banks $00 and $01, and $E0 and $E1, each act as an Apple IIe's main and auxiliary memory. Soft

@@ -9,13 +9,14 @@ set(built ${CMAKE_CURRENT_BINARY_DIR})
 function(iigs_rom name)
     cmake_parse_arguments(PARSE_ARGV 1 rom "" "" "SOURCES;DEPENDS")
     set(objects "")
-    foreach(source boot/boot.s ${rom_SOURCES})
+    foreach(source boot/boot.s boot/launch.s boot/system.s ${rom_SOURCES})
         cmake_path(GET source STEM stem)
         set(object ${built}/${name}_${stem}.o)
         add_custom_command(OUTPUT ${object}
             COMMAND ${CA65} -I ${here} -I ${here}/../include -I ${built} --bin-include-dir ${built}
                     -o ${object} ${here}/${source}
-            DEPENDS ${source} iigs.inc ../include/playfield_iigs.inc ${rom_DEPENDS}
+            DEPENDS ${source} iigs.inc boot/handover.inc ../include/playfield_iigs.inc
+                    ${rom_DEPENDS}
             VERBATIM)
         list(APPEND objects ${object})
     endforeach()

@@ -9,6 +9,7 @@
 FLAG_M = $20                    ; set: 8-bit accumulator
 FLAG_X = $10                    ; set: 8-bit index registers
 FLAG_D = $08
+FLAG_B = $10                    ; on the stack, in emulation mode: it was a brk
 
 ; ---- Soft switches, in bank $00 ----
 
@@ -27,8 +28,10 @@ CLOCKCTL  = $C034               ; the low four bits are the border's colour
 SHADOW    = $C035
 CYAREG    = $C036
 INTEN     = $C041
+INTFLAG   = $C046
 CLRVBLINT = $C047
 PADDL0    = $C064
+STATEREG  = $C068
 PTRIG     = $C070
 
 KBD_CODE        = $7F
@@ -38,7 +41,10 @@ NEWVIDEO_LATCH  = $01
 SHADOW_NONE     = $3F           ; a set bit turns one area's shadowing off
 SHADOW_SHR      = $08
 CYAREG_FAST     = $80
-INTEN_VBL       = $08
+INTEN_VBL       = $08           ; these two are also INTFLAG's bits
+INTEN_QUARTER   = $10
+VGCINT_SCAN     = $20           ; each has its enable four bits lower
+VGCINT_SECOND   = $40
 
 KEY_LEFT  = $08
 KEY_DOWN  = $0A
@@ -63,8 +69,10 @@ PALETTE_BYTES = 32
 ; ---- What the boot ROM sets up ----
 
 STACK_TOP  = $01FF
-PARAMETERS = $0300              ; to $037F: a demo's words, which only the host writes
+PARAMETERS = $0300              ; a demo's words, which only the host changes
 IRQ_VECTOR = $03FC              ; three bytes; the handler ends with rti
+
+PARAMETER_BYTES = $80
 
 .macro narrow_a
         sep #FLAG_M

@@ -10,3 +10,4 @@ foreach(name three-layer three-layer-modes three-layer-figures)
 endforeach()
 
 playfield_test(iigs-boot-rom demos/three_layer/boot_rom_test.c)
+playfield_test(three-layer-export demos/three_layer/export_test.c)

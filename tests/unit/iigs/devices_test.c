@@ -59,6 +59,9 @@ static void fire_command_and_option_are_buttons(void **state) {
     move((pf_joystick){.fire = true});
     assert_int_equal(get(IO + IIGS_BUTN0), 0x80);
     assert_int_equal(get(IO + IIGS_BUTN1), 0);
+    move((pf_joystick){.fire2 = true});
+    assert_int_equal(get(IO + IIGS_BUTN0), 0);
+    assert_int_equal(get(IO + IIGS_BUTN1), 0x80);
     move((pf_joystick){0});
     key("AltLeft", true);
     assert_int_equal(get(IO + IIGS_BUTN0), 0);

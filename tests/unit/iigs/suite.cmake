@@ -1,3 +1,27 @@
 foreach(part timing memory video devices)
     playfield_test(iigs-${part} unit/iigs/${part}_test.c unit/iigs/fixture.c)
 endforeach()
+
+foreach(part raw calls omf picture damage)
+    playfield_test(iigs-${part} unit/iigs/${part}_test.c unit/iigs/files.c unit/iigs/programs.c)
+endforeach()
+
+# The starter is built as its user would build it: by its Makefile, in a copy of its folder.
+find_program(MAKE make REQUIRED)
+set(guest ${PROJECT_SOURCE_DIR}/machine/guest)
+set(starter ${CMAKE_CURRENT_BINARY_DIR}/iigs_starter)
+set(starter_sources Makefile game.cfg game.s)
+list(TRANSFORM starter_sources PREPEND ${guest}/starter/iigs/)
+add_custom_command(OUTPUT ${starter}/game.bin ${starter}/game.lbl
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${starter}
+    COMMAND ${CMAKE_COMMAND} -E copy ${starter_sources} ${starter}
+    COMMAND ${MAKE} -s -B -C ${starter} MARKERS=${guest}/include
+    DEPENDS ${starter_sources} ${guest}/include/playfield_iigs.inc
+    VERBATIM)
+add_custom_target(iigs_starter DEPENDS ${starter}/game.bin)
+playfield_embed(iigs_starter_binary ${starter}/game.bin)
+playfield_embed(iigs_starter_labels ${starter}/game.lbl)
+add_dependencies(iigs_starter_binary iigs_starter)
+add_dependencies(iigs_starter_labels iigs_starter)
+playfield_test(iigs-starter unit/iigs/starter_test.c unit/iigs/programs.c)
+target_link_libraries(test-iigs-starter PRIVATE iigs_starter_binary iigs_starter_labels)

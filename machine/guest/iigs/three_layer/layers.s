@@ -365,14 +365,13 @@ PEI_SIZE = (bg1_mask - bg1) / BG1_STRIDE * 2 * BG1_BYTES
 .segment "ART_FE"
 
 tiles:          .incbin "tiles.bin"
+animation:      .incbin "animation.bin"
 
 .rodata
 
 bg2_pictures:
         scene_files lake, "ART_FC"
         scene_files cave, "ART_FD"
-
-animation:      .incbin "animation.bin"
 scenes:         scene_struct lake
                 scene_struct cave
 loaders:        .word .loword(load_one), .loword(load_two), .loword(load_pei), .loword(load_three)

@@ -1,0 +1,9 @@
+#ifndef IIGS_LOADER_EXPORT_H
+#define IIGS_LOADER_EXPORT_H
+
+#include "common/model.h"
+
+/* "rom": the demo's own image, which sets its parameters itself. */
+extern const model_export iigs_exports[];
+
+#endif

@@ -1,0 +1,47 @@
+/*
+ * What the host and the boot ROM know of each other. machine/guest/iigs/boot/ is the other side.
+ *
+ * The host places a program in RAM, and describes it in a block that the CPU can read in bank $F0,
+ * where a ROM disk would be. The ROM says what became of the program by where the CPU stops.
+ */
+#ifndef IIGS_LOADER_HANDOVER_H
+#define IIGS_LOADER_HANDOVER_H
+
+/* The block, and the offsets of its fields, which are little-endian. */
+enum {
+    IIGS_HANDOVER = 0xF00000,
+    IIGS_HANDOVER_SIGNATURE = 0, /* "PF" */
+    IIGS_HANDOVER_STACK = 2,
+    IIGS_HANDOVER_DIRECT_PAGE = 4,
+    IIGS_HANDOVER_ACCUMULATOR = 6,
+    IIGS_HANDOVER_FLAGS = 8,
+    IIGS_HANDOVER_SHADOW = 9,
+    IIGS_HANDOVER_STATE = 10,
+    IIGS_HANDOVER_ENTRY_COUNT = 11, /* none for a picture */
+    IIGS_HANDOVER_IN_BANK_00 = 12,  /* the start and size of what the ROM must leave alone */
+    IIGS_HANDOVER_IN_BANK_E1 = 16,
+    IIGS_HANDOVER_ENTRIES = 20, /* called in turn; four bytes each */
+
+    IIGS_HANDOVER_ENTRY_BYTES = 4,
+    IIGS_HANDOVER_MAX_ENTRIES = 32,
+    IIGS_HANDOVER_SIZE =
+        IIGS_HANDOVER_ENTRIES + IIGS_HANDOVER_MAX_ENTRIES * IIGS_HANDOVER_ENTRY_BYTES,
+};
+
+/* Places in the ROM's last bank, $FF. */
+enum {
+    IIGS_ROM_KEPT_BITS = 0xBE00, /* a mask for the parameters that are in RAM at reset */
+    IIGS_ROM_PRESETS = 0xBE02,   /* what is then added to them */
+
+    IIGS_ROM_VECTOR_TRAPS = 0xBF00, /* four bytes for each vector from $E10000 */
+    IIGS_ROM_PRODOS8_TRAP = 0xBFB4,
+    IIGS_ROM_EMULATION_BRK_TRAP = 0xBFB5,
+    IIGS_ROM_ENDED = 0xBFB6, /* a WAI, with the exit code in A */
+    IIGS_ROM_BRK_TRAP = 0xC071,
+    IIGS_ROM_COP_TRAP = 0xC072,
+    IIGS_ROM_FIRMWARE = 0xC100, /* STP wherever Apple has an entry point */
+};
+
+enum { IIGS_PARAMETERS = 0x0300, IIGS_PARAMETER_BYTES = 0x80 };
+
+#endif

@@ -1,0 +1,17 @@
+/*
+ * Super Hi-Res pictures, after Apple's File Type Notes for $C0 and $C1.
+ *
+ * ProDOS keeps a file's type outside it, so most kinds have no signature. They are told by their
+ * size once unpacked, and by colours and SCBs that leave the hardware's unused bits clear.
+ */
+#ifndef IIGS_LOADER_PICTURE_H
+#define IIGS_LOADER_PICTURE_H
+
+#include "playfield.h"
+
+/* NULL for any other file. */
+const char *iigs_picture_format(pf_bytes file);
+/* Fills `screen`, a zeroed image of $E1/2000-9FFF. */
+bool iigs_picture_unpack(pf_bytes file, uint8_t *screen, pf_error *error);
+
+#endif

@@ -1,0 +1,96 @@
+/* Calls of the system software that is not here. */
+#include "unit/iigs/programs.h"
+
+enum { CODE = 0x031000, LOW_CODE = 0x2000, TOOLS = 0xE10000, OS = 0xE100A8, STACK_OS = 0xE100B0 };
+
+static void stops(uint32_t address, pf_bytes code, const char *reason) {
+    start(raw(address, code));
+    assert_halted(reason);
+}
+
+static void a_tool_call_stops_with_its_name_and_caller(void **state) {
+    (void)state;
+    stops(CODE, BYTES(LDX(0x0902), JSL(TOOLS)), "_NewHandle (Memory Manager, $0902) from $031003");
+    assert_halted("there is no Toolbox");
+    stops(CODE, BYTES(LDX(0x0201), JSL(TOOLS)), "_TLStartUp (Tool Locator, $0201)");
+    stops(CODE, BYTES(JSL(CODE + 4), LDX(0x5404), JSL(TOOLS + 4)),
+          "_PaintRect (QuickDraw II, $5404) from $031000");
+}
+
+static void an_unknown_call_stops_with_its_number(void **state) {
+    (void)state;
+    stops(CODE, BYTES(LDX(0xFF02), JSL(TOOLS)), "function 255 (Memory Manager, $FF02)");
+    stops(CODE, BYTES(LDX(0x02DE), JSL(TOOLS)), "function 2 (tool set 222, $02DE)");
+    stops(CODE, BYTES(LDX(0x09A0), JSL(TOOLS + 8)), "function 9 (user tool set 160, $09A0)");
+    stops(CODE, BYTES(JSL(OS), WORD(0x20FF)), "a routine (GS/OS, $20FF)");
+}
+
+static void an_operating_system_call_stops_with_its_name_and_caller(void **state) {
+    (void)state;
+    stops(CODE, BYTES(JSL(OS), WORD(0x2010)), "OpenGS (GS/OS, $2010) from $031000");
+    stops(CODE, BYTES(NARROW, JSL(OS), WORD(0x0012)), "READ (ProDOS 16, $0012) from $031002");
+    stops(CODE, BYTES(PEA(0), PEA(0), PEA(0x2014), JSL(STACK_OS)),
+          "CloseGS (GS/OS, $2014) from $031009");
+    stops(LOW_CODE, BYTES(EMULATE, JSR(0xBF00), 0xC8), "OPEN (ProDOS 8, $C8) from $002002");
+    stops(CODE, BYTES(JSL(0x00BF00), 0x65), "QUIT (ProDOS 8, $65) from $031000");
+}
+
+static void quit_ends_the_program(void **state) {
+    (void)state;
+    start(raw(CODE, BYTES(LDA(9), JSL(OS), WORD(0x0029), LONG(0))));
+    assert_ended(0);
+    start(raw(CODE, BYTES(LDA(0x08), STA(0xC041), CLI, JSL(OS), WORD(0x2029), LONG(0))));
+    assert_ended(0);
+    start(raw(CODE, BYTES(PEA(0), PEA(0), PEA(0x2029), JSL(STACK_OS))));
+    assert_ended(0);
+}
+
+static void firmware_stops_with_its_name_and_caller(void **state) {
+    (void)state;
+    stops(LOW_CODE, BYTES(EMULATE, JSR(0xFDED)), "COUT (firmware, $FDED) from $002002");
+    stops(LOW_CODE, BYTES(JSR(0xC600)), "a routine (slot firmware, $C600) from $002000");
+    stops(CODE, BYTES(JSL(0xFFFC58)), "HOME (firmware, $FC58) from $031000");
+    stops(CODE, BYTES(JML(0x00FF69)), "jumped to MONZ (firmware, $FF69)");
+    stops(CODE, BYTES(JSL(0xE10084)), "TOREADBR (firmware, $E10084) from $031000");
+}
+
+static void brk_cop_and_stp_stop_with_their_address(void **state) {
+    (void)state;
+    stops(CODE, BYTES(CLC, BRK, 0), "BRK at $031001");
+    stops(CODE, BYTES(CLC, COP, 0), "COP at $031001");
+    stops(CODE, BYTES(CLC, STP), "STP at $031001");
+    stops(LOW_CODE, BYTES(EMULATE, BRK, 0), "BRK at $002002");
+    stops(LOW_CODE, BYTES(EMULATE, COP, 0), "COP at $002002");
+    stops(0x00E000, BYTES(CLC, BRK, 0), "BRK at $00E001");
+    stops(0x00FDED, BYTES(STP), "STP at $00FDED");
+    stops(CODE, BYTES(JML(0x054321)), "BRK at $054321");
+}
+
+static void a_stack_in_auxiliary_memory_still_gives_the_address(void **state) {
+    (void)state;
+    enum { TCS = 0x1B };
+    stops(CODE, BYTES(LDA(0x9000), TCS, NARROW, STA(0xC005), BRK, 0), "BRK at $03100A");
+}
+
+static void a_snapshot_keeps_the_reason(void **state) {
+    (void)state;
+    start(raw(CODE, BYTES(LDX(0x0902), JSL(TOOLS))));
+    pf_machine *clone = pf_machine_clone(machine, NULL);
+    stop(NULL);
+    machine = clone;
+    assert_halted("_NewHandle");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        PROGRAM_TEST(a_tool_call_stops_with_its_name_and_caller),
+        PROGRAM_TEST(an_unknown_call_stops_with_its_number),
+        PROGRAM_TEST(an_operating_system_call_stops_with_its_name_and_caller),
+        PROGRAM_TEST(quit_ends_the_program),
+        PROGRAM_TEST(firmware_stops_with_its_name_and_caller),
+        PROGRAM_TEST(brk_cop_and_stp_stop_with_their_address),
+        PROGRAM_TEST(a_stack_in_auxiliary_memory_still_gives_the_address),
+        PROGRAM_TEST(a_snapshot_keeps_the_reason),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
