@@ -99,6 +99,7 @@ void cpu_reset_chips(amiga *board) {
     for (size_t i = 0; i < sizeof cleared / sizeof *cleared; i++)
         custom_write(board, cleared[i], EVERY_BIT);
     cias_reset(board);
+    drive_reset(board);
     amiga_follow_overlay(board);
     catch_up_chips(board); /* which lets a core that plans ahead see the writes */
 }

@@ -1,7 +1,7 @@
 #include "unit/amiga/floppy/guest.h"
 
 enum { MS = 3500, TURN_SLOTS = MFM_TRACK_BYTES * 56, INWARDS = GUEST_RUNNING & ~DSKDIREC };
-enum { SELECTED = GUEST_IDLE & ~DSKSEL0, OTHER_DRIVES = 0x70 };
+enum { SELECTED = GUEST_IDLE & ~DSKSEL0, OTHER_DRIVES = 0x70, OP_RESET = 0x4E70 };
 enum { CIAB_ICR = 0xBFDD00, ICR_ENABLE_FLAG = 0x90, SYNCED = ADKCON_FAST | ADKCON_WORDSYNC };
 
 static void run_to_ms(rig *test, unsigned milliseconds) {
@@ -44,6 +44,16 @@ static void the_motor_changes_only_as_the_drive_is_selected(void **state) {
     run_to_ms(test, 1);
     assert_true(guest_drive(test).motor);
     run_to_ms(test, 3);
+    assert_false(guest_drive(test).motor);
+}
+
+static void the_reset_instruction_stops_the_motor_and_a_transfer(void **state) {
+    rig *test = *state;
+    guest_start(test, ADKCON_FAST);
+    guest_start_transfer(test, RIG_DATA, 1000);
+    RIG_EMIT(test, OP_RESET);
+    rig_write(test, DMACON, RIG_DMA_ON | DMACON_DSKEN);
+    assert_int_equal(rig_run(test, 1)->used[OWNER_DISK], 0);
     assert_false(guest_drive(test).motor);
 }
 
@@ -231,6 +241,7 @@ int main(void) {
         RIG_TEST(rdy_comes_380_ms_after_the_motor),
         RIG_TEST(a_short_stop_needs_no_new_spin_up),
         RIG_TEST(the_motor_changes_only_as_the_drive_is_selected),
+        RIG_TEST(the_reset_instruction_stops_the_motor_and_a_transfer),
         RIG_TEST(the_internal_drive_sends_no_id),
         RIG_TEST(the_other_drives_are_absent),
         RIG_TEST(the_head_stops_at_cylinders_83_and_0),
