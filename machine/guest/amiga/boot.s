@@ -22,6 +22,11 @@
         .word   ROM_256K_MAGIC
         jmp     (reset).l
 
+/* Where the program lies, for amiga/export. Snapshots carry this, so it keeps its meaning. */
+        .ascii  "PROG"
+        .long   main, program_start, program_in_rom, program_end_in_rom
+        .long   rom_data_start, rom_data_end
+
 reset:  move.w  #SR_INTERRUPTS_OFF,sr
         move.b  #CIAF_OVERLAY|CIAF_LED,CIAA_DDRA
         move.b  #0,CIAA_PRA                     /* chip RAM at 0, and the power light on */
@@ -69,6 +74,7 @@ choose_long_frames:
         rts
 
 copy_program:
+        move.l  #rom_data_start,rom_data
         lea     program_in_rom,a0
         lea     program_start,a1
 1:      movem.l (a0)+,d0-d7/a2-a5

@@ -11,8 +11,12 @@ MEMORY {
 ENTRY(reset)
 
 SECTIONS {
-    /* A program's .rom section is not copied. The CPU can read it, but no DMA can. */
-    .boot : { *(.boot) *(.rom) } > rom
+    .boot : { *(.boot) } > rom
+    /*
+     * A program's .rom section is not copied, and no DMA can read it. The long at rom_data holds its
+     * address. An export puts it at the top of the first 512 KiB, so read it before using that RAM.
+     */
+    .rom : ALIGN(4) { rom_data_start = .; *(.rom) . = ALIGN(4); rom_data_end = .; } > rom
     .parameters (NOLOAD) : { *(.parameters) } > parameters
     .readings (NOLOAD) : { *(.readings) } > readings
     .program : { *(.text .text.*) *(.rodata .rodata.*) *(.data) . = ALIGN(4); } > chip AT > rom
@@ -20,8 +24,10 @@ SECTIONS {
     .vector_numbers : { *(.vector_numbers) } > rom_end
 }
 
+rom_data = 4; /* in place of a reset vector, which is never read from RAM */
 stack_top = ORIGIN(chip);
 program_in_rom = LOADADDR(.program);
+program_end_in_rom = LOADADDR(.program) + SIZEOF(.program);
 program_start = ADDR(.program);
 program_end = ADDR(.program) + SIZEOF(.program);
 bss_start = ADDR(.bss);

@@ -31,7 +31,7 @@ images_build:
         cmp.w   built_margin(pc),d0
         beq.s   2f
         move.w  d0,(built_margin).w
-        lea     bob_images,a0
+        movea.l rom_data,a0
         lea     IMAGES,a1
         lea     MASKS,a2
         cmpi.w  #BOB_MARGIN,d0
@@ -135,6 +135,6 @@ built_margin:
 samples:
         .space  BOB_SIZE
 
-/* bob_images. */
+/* The art. In an export it lies among the SAVES, so only the first build can read it. */
         .section .rom, "a"
         .include "art_images.i"

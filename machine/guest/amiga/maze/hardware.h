@@ -2,6 +2,8 @@
 #ifndef MAZE_HARDWARE_H
 #define MAZE_HARDWARE_H
 
+#include "guest/include/playfield_amiga.h"
+
 #include <stdint.h>
 
 typedef struct {
@@ -60,14 +62,6 @@ enum {
     FRAME_LINES = 313,
 
     CIAF_FIR1 = 1 << 7, /* clear while the button is down */
-};
-
-/* machine/guest/README.md describes these. */
-enum {
-    PF_PICTURE_END = 0xA100,
-    PF_PICTURE_BEGIN = 0xA200,
-    PF_FRAMES_PER_PICTURE = 0xA300,
-    PF_ZONE = 0xA400,
 };
 
 #endif

@@ -12,8 +12,8 @@ typedef struct {
     tile tiles[];
 } level;
 
-/* In ROM, which stands in for the article's disk. */
-extern const uint32_t tiles_level_on_disk[];
+/* From rom.ld. The level is in ROM, which stands in for the article's disk. */
+extern const uint32_t *const rom_data;
 
 const tile_area tiles_whole_map = {0, 0, MAP_COLUMNS, MAP_ROWS};
 
@@ -22,7 +22,7 @@ static const level *loaded;
 void tiles_load(void *to) {
     uint32_t *words = to;
     for (uint32_t i = 0; i < tiles_level_bytes / sizeof *words; i++)
-        words[i] = tiles_level_on_disk[i];
+        words[i] = rom_data[i];
     loaded = to;
 }
 

@@ -101,7 +101,6 @@ static void write_player(void) {
 }
 
 static void write_images(void) {
-    printf("bob_images:\n");
     for (int index = 0; index < BOB_IMAGES; index++) {
         bob_image image;
         shapes_draw(&image, index);

@@ -47,7 +47,6 @@ static bool write_level(FILE *out) {
     }
     write_label(out, "tiles_level_bytes");
     fprintf(out, "\n.long %zu\n.section .rom, \"a\"", sizeof map + count * sizeof tiles[0]);
-    write_label(out, "tiles_level_on_disk");
     write_words(out, map, MAP_COLUMNS * MAP_ROWS);
     for (int i = 0; i < count; i++)
         write_words(out, tiles[i], TILE_WORDS);
