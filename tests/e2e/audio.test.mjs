@@ -32,7 +32,7 @@ test("a captured tone is a WAV file at its calculated pitch", async (t) => {
     assert.deepEqual([4, 16, 24, 28, 40].map((offset) => wav.readUInt32LE(offset)), [wav.length - 8, 16, RATE, RATE * 4, wav.length - 44]);
     assert.deepEqual([20, 22, 32, 34].map((offset) => wav.readUInt16LE(offset)), [1, 2, 4, 16]);
     assert.deepEqual([capture.rate, capture.samples * 4], [RATE, wav.length - 44]);
-    assertTone(wav.subarray(44), clock);
+    assertTone(wav.subarray(44 + RATE / 2), clock); // once the high-pass filter has settled
     assert.equal((await daemon.call("machine.get", { machine })).state, "paused");
   }
 });

@@ -34,7 +34,7 @@ test("disks go in and out, and one that was written to is handed back", async (t
 test("a disk that an ADF cannot hold comes out only by force", async (t) => {
   const machine = await daemon.create(t, { ...amiga(...spoilTrack, ...m68k.rest), disk });
   await daemon.call("machine.step", { machine, frames: 50 });
-  await fails(daemon.call("disk.eject", { machine }), -32602, /track.*with force/);
+  await fails(daemon.call("disk.eject", { machine }), -32602, /cylinder 0, side 0.*with force/);
   assert.equal((await get(machine)).drive.disk, "one.adf");
   const { drive, ejected } = await daemon.call("disk.eject", { machine, force: true });
   assert.deepEqual([drive.disk, ejected], [null, undefined]);

@@ -112,11 +112,11 @@ export const request = (method, params, id = 1) => ({ jsonrpc: "2.0", id, method
 
 // Seeded bytes, by xorshift.
 export function noise(size, seed = 1) {
-  const words = new Uint32Array(Math.ceil(size / 4));
-  for (let i = 0, state = seed; i < words.length; i++) {
+  const longs = new Uint32Array(Math.ceil(size / 4));
+  for (let i = 0, state = seed; i < longs.length; i++) {
     state ^= state << 13;
     state ^= state >>> 17;
-    words[i] = state ^= state << 5;
+    longs[i] = state ^= state << 5;
   }
-  return Buffer.from(words.buffer, 0, size);
+  return Buffer.from(longs.buffer, 0, size);
 }

@@ -41,8 +41,8 @@ async function emptyPort(t) {
   return daemon;
 }
 
-function watch(t, daemon, ...words) {
-  const child = spawn(program, ["open", ...words, "--watch", "--url", daemon.url]);
+function watch(t, daemon, ...args) {
+  const child = spawn(program, ["open", ...args, "--watch", "--url", daemon.url]);
   const watcher = { child, stdout: "", stderr: "", closed: once(child, "close") };
   child.stdout.on("data", (text) => (watcher.stdout += text));
   child.stderr.on("data", (text) => {
@@ -60,7 +60,7 @@ describe("playfield open", { concurrency: true }, () => {
     const [daemon, here, there] = [await serve(t, "--empty"), await folder(t), await folder(t)];
     const name = "my #1 gäme?.ADF";
     for (const place of [here, there]) await writeFile(join(place, name), adf(...m68k.rest));
-    const openIn = (cwd, ...words) => run(["open", ...words, "paused=true", "--url", daemon.url], { cwd });
+    const openIn = (cwd, ...args) => run(["open", ...args, "paused=true", "--url", daemon.url], { cwd });
 
     const first = await openIn(here, name, "chip_kb=1024");
     assert.deepEqual([first.status, first.stderr], [0, ""]);
@@ -88,8 +88,8 @@ describe("playfield open", { concurrency: true }, () => {
       [["game", "chip=1", "--watch"], 2, /unknown parameter "chip"/],
       [["game", "name=m1", "--watch"], 2, /cannot look like an id/],
     ];
-    for (const [words, status, message] of cases) {
-      const result = await run(["open", ...words, "--url", daemon.url], { cwd });
+    for (const [args, status, message] of cases) {
+      const result = await run(["open", ...args, "--url", daemon.url], { cwd });
       assert.deepEqual([result.status, result.stdout], [status, ""]);
       assert.match(result.stderr, message);
     }
@@ -110,13 +110,13 @@ describe("playfield open", { concurrency: true }, () => {
   test("it starts an empty daemon that holds none of the caller's pipes", async (t) => {
     const [daemon, cwd] = [await emptyPort(t), await folder(t)];
     await writeFile(join(cwd, "my.rom"), bytesOf(idle.rom));
-    const words = ["open", "my.rom", "paused=true", "--url"];
+    const args = ["open", "my.rom", "paused=true", "--url"];
     // Behind a proxy's folder, a daemon started here would not be the one that is meant.
-    const proxied = await run([...words, `${daemon.url}/playfield`], { cwd });
+    const proxied = await run([...args, `${daemon.url}/playfield`], { cwd });
     daemon.log += proxied.stderr;
     assert.match(proxied.stderr, /^playfield: cannot reach/);
 
-    const child = spawn(program, [...words, daemon.url], { cwd, stdio: Array(5).fill("pipe") });
+    const child = spawn(program, [...args, daemon.url], { cwd, stdio: Array(5).fill("pipe") });
     child.stderr.on("data", (text) => (daemon.log += text));
     for (const pipe of child.stdio.slice(1)) pipe.resume();
     assert.deepEqual(await once(child, "close"), [0, null]);

@@ -98,8 +98,8 @@ static bool gather(payload *load, pf_bytes rom, const pf_demo *demo, const int32
 }
 
 static size_t payload_size(const payload *load) {
-    return (size_t)(export_start_end - export_start) + (size_t)PLAN_LONGS * LONG_SIZE + PARAMETER_BYTES +
-           load->program.size + load->data.size;
+    return (size_t)(export_start_end - export_start) + (size_t)PLAN_LONGS * LONG_SIZE +
+           PARAMETER_BYTES + load->program.size + load->data.size;
 }
 
 static uint8_t *put_payload(uint8_t *to, const payload *load) {
@@ -149,7 +149,8 @@ static uint8_t *make_adf(pf_bytes rom, const pf_demo *demo, const int32_t *value
     payload load;
     if (!gather(&load, rom, demo, values, error))
         return NULL;
-    uint32_t length = (uint32_t)((payload_size(&load) + DOS_BLOCK_SIZE - 1) / DOS_BLOCK_SIZE * DOS_BLOCK_SIZE);
+    uint32_t length =
+        (uint32_t)((payload_size(&load) + DOS_BLOCK_SIZE - 1) / DOS_BLOCK_SIZE * DOS_BLOCK_SIZE);
     uint8_t *disk = new_file(DISK_BYTES, size, error);
     if (disk) {
         size_t code_size = (size_t)(export_boot_block_end - export_boot_block);

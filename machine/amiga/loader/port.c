@@ -35,10 +35,7 @@ uint16_t loader_read(const amiga *board, uint32_t offset) {
     return (uint16_t)(offset % LONG_SIZE ? value : value >> 16);
 }
 
-/* The first reason stands. */
 static void halt(loader *port, pf_bytes reason) {
-    if (*port->halt_reason)
-        return;
     if (!reason.data[0])
         reason = lines_of("the guest stopped the machine, and gave no reason");
     utf8_from_guest(port->halt_reason, sizeof port->halt_reason, reason);
@@ -64,7 +61,7 @@ static void stop(amiga *board, uint32_t address) {
 static void load(amiga *board) {
     loader *port = &board->state.loader;
     pf_error error = {"the guest asked for the disk's program a second time; reset the machine"};
-    if (*port->halt_reason || port->from_disk || !loader_load_from_disk(board, &error)) {
+    if (port->from_disk || !loader_load_from_disk(board, &error)) {
         port->kind = HANDOVER_NOTHING;
         halt(port, lines_of(error.message));
     }
@@ -72,6 +69,8 @@ static void load(amiga *board) {
 
 void loader_write(amiga *board, uint32_t offset, uint16_t value) {
     loader *port = &board->state.loader;
+    if (*port->halt_reason) /* the first reason stands */
+        return;
     if (offset % LONG_SIZE == 0) {
         port->high_word = value;
         return;

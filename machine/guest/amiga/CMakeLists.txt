@@ -7,11 +7,13 @@ find_program(M68K_OBJCOPY m68k-linux-gnu-objcopy REQUIRED)
 set(amiga_guest_dir ${CMAKE_CURRENT_SOURCE_DIR})
 
 # Guest C has no library, not even libgcc: what needs one, such as a 32-bit division, fails to link.
+# GCC 12 merges byte stores into a long at an odd address, even with -mstrict-align.
 # Further arguments go to the compiler.
 function(amiga_compile source object)
     add_custom_command(OUTPUT ${object}
         COMMAND ${M68K_CC} -m68000 -mstrict-align -std=c11 -O2 -ffreestanding -fomit-frame-pointer
-                -fno-asynchronous-unwind-tables -Wall -Wextra -Wshadow -Wmissing-prototypes
+                -fno-asynchronous-unwind-tables -fno-store-merging
+                -Wall -Wextra -Wshadow -Wmissing-prototypes
                 $<$<BOOL:${PLAYFIELD_WERROR}>:-Werror> -I ${PROJECT_SOURCE_DIR}/machine
                 ${ARGN} -MD -MF ${object}.d -c -o ${object} ${source}
         DEPENDS ${source} DEPFILE ${object}.d VERBATIM COMMAND_EXPAND_LISTS)

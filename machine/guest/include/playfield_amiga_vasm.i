@@ -42,7 +42,7 @@ pf_picture_end macro
 
 * A picture is late when it takes more than this many frames; 1 until a program says otherwise.
 pf_frames_per_picture macro
-        ifne    ((\1)|((\1)-1))&~255
+        ifle    (\1)*(256-(\1))
         fail    "the frames per picture must be from 1 to 255"
         endc
         pf_mark PF_FRAMES_WORD+(\1),\2

@@ -9,8 +9,10 @@
 enum { FIRST_PICTURE = 3, LAST_PICTURE = 6, MOST_FRAMES = 1500, HUNK_HEADER_BYTES = 32 };
 
 #define DEMO(name, ...)                                                                            \
-    {.demo = (name), .settings = (const pf_setting[]){__VA_ARGS__},                                \
-     .setting_count = sizeof((const pf_setting[]){__VA_ARGS__}) / sizeof(pf_setting)}
+    {                                                                                              \
+        .demo = (name), .settings = (const pf_setting[]){__VA_ARGS__},                             \
+        .setting_count = sizeof((const pf_setting[]){__VA_ARGS__}) / sizeof(pf_setting)            \
+    }
 
 /* Each takes the most RAM that its demo can, and differs from the demo's defaults. */
 static const pf_config bobs =

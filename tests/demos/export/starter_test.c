@@ -12,7 +12,8 @@ extern const uint8_t amiga_vasm_markers[], amiga_vasm_markers_end[];
 enum { START_UP_FRAMES = 50, BALL_PIXELS = 208, BALL_SIZE = 16, BALL_TOP = 120 };
 static const uint32_t ball_colour = 0xFF33CCFF, sky_colour = 0xFF442200;
 
-static const uint8_t copper_markers[] = {0x01, 0xFE, 0xA2, 0, 0x01, 0xFE, 0xA1, 0, 0x01, 0xFE, 0xA4, 7};
+static const uint8_t copper_markers[] = {0x01, 0xFE, 0xA2, 0,    0x01, 0xFE,
+                                         0xA1, 0,    0x01, 0xFE, 0xA4, 7};
 
 static pf_machine *start(const uint8_t *file, const uint8_t *end) {
     pf_error error = {""};

@@ -124,6 +124,7 @@ static const char *const views[] = {"screen", "red"};
 #define TOY_MODEL(model_name, press)                                                               \
     {                                                                                              \
         .info = {.name = (model_name),                                                             \
+                 .ticks_per_second = PF_SOUND_RATE,                                                \
                  .owners = owners,                                                                 \
                  .owner_count = 2,                                                                 \
                  .views = views,                                                                   \

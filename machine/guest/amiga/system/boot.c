@@ -72,8 +72,8 @@ static _Noreturn void boot_disk(void) {
 
 static void switch_on(void) {
     custom.adkcon = SETCLR | ADKF_MFMPREC | ADKF_FAST;
-    custom.dmacon = SETCLR | DMAF_DMAEN | DMAF_BPLEN | DMAF_COPEN | DMAF_BLTEN | DMAF_SPREN |
-                    DMAF_DSKEN;
+    custom.dmacon =
+        SETCLR | DMAF_DMAEN | DMAF_BPLEN | DMAF_COPEN | DMAF_BLTEN | DMAF_SPREN | DMAF_DSKEN;
     exec_enable();
 }
 

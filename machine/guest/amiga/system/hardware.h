@@ -32,7 +32,23 @@ typedef struct {
     uint8_t value, unused[255];
 } cia_register;
 
-enum { PRA, PRB, DDRA, DDRB, TALO, TAHI, TBLO, TBHI, TODLO, TODMID, TODHI, SDR = 12, ICR, CRA, CRB };
+enum {
+    PRA,
+    PRB,
+    DDRA,
+    DDRB,
+    TALO,
+    TAHI,
+    TBLO,
+    TBHI,
+    TODLO,
+    TODMID,
+    TODHI,
+    SDR = 12,
+    ICR,
+    CRA,
+    CRB
+};
 
 /* system.ld places these. */
 extern volatile custom_chips custom;

@@ -123,7 +123,7 @@ void report_lacking_call(const lacking_call *call, const void *caller) {
 
 static const char *exception_name(uint32_t vector) {
     static const char *const names[] = {
-        [2] = "bus error",    "address error", "illegal instruction", "division by zero",
+        [2] = "bus error",    "address error",     "illegal instruction", "division by zero",
         "CHK instruction",    "TRAPV instruction", "privilege violation", "trace",
         "line A instruction", "line F instruction"};
     if (vector < sizeof(names) / sizeof(names[0]))

@@ -70,11 +70,11 @@ static void list_ram(const ram_plan *plan, uint16_t kind) {
     if (!size_of(whole))
         return;
     mem_header *header = &sys->ram[kind];
-    *header = (mem_header){
-        .node = {.type = NT_MEMORY, .pri = kinds[kind].pri, .name = kinds[kind].name},
-        .attributes = kinds[kind].attributes,
-        .lower = whole.start,
-        .upper = whole.end};
+    *header =
+        (mem_header){.node = {.type = NT_MEMORY, .pri = kinds[kind].pri, .name = kinds[kind].name},
+                     .attributes = kinds[kind].attributes,
+                     .lower = whole.start,
+                     .upper = whole.end};
     list_enqueue(&sys->exec.mem_list, &header->node);
     for (uint16_t i = 0; i < GAPS; i++)
         memory_deallocate(header, plan->gaps[kind][i].start, size_of(plan->gaps[kind][i]));

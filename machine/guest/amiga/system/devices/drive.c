@@ -1,9 +1,9 @@
 /*
-#include "guest/amiga/system/system.h"
  * DF0's motor, heads and DMA. All of it polls, so it works whatever the program has done to the
  * interrupts. Sectors are read one at a time into two small buffers, each decoded while the next
  * arrives, which spares the chip RAM that a whole track of MFM would take.
  */
+#include "guest/amiga/system/system.h"
 
 enum { STEP_LINES = 48, SETTLE_LINES = 235, SPIN_UP_LINES = 16000, MAX_CYLINDERS = 84 };
 

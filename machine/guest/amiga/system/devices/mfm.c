@@ -25,7 +25,8 @@ static uint32_t sum_of(const uint32_t *longs, const uint32_t *end) {
 
 int8_t mfm_decode_sector(const uint16_t *words, uint8_t track, uint32_t *data, uint16_t *found) {
     const mfm_sector *sector = (const mfm_sector *)(words + (*words == MFM_SYNC));
-    if (sum_of(sector->info, sector->header_sum) != join(sector->header_sum[0], sector->header_sum[1]))
+    if (sum_of(sector->info, sector->header_sum) !=
+        join(sector->header_sum[0], sector->header_sum[1]))
         return TDERR_BAD_HDR_SUM;
     uint32_t info = join(sector->info[0], sector->info[1]);
     uint8_t number = info >> 8;

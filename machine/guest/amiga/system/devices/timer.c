@@ -1,8 +1,8 @@
 /*
-#include "guest/amiga/system/system.h"
  * timer.device. Its clock is the beam, so it is exact to a line. A request ends at the start of a
  * frame; one to UNIT_MICROHZ ends sooner, by CIA-A's timer B, unless the program has taken that.
  */
+#include "guest/amiga/system/system.h"
 
 enum { TR_ADDREQUEST = CMD_NONSTD, TR_GETSYSTIME };
 enum { UNIT_MICROHZ, UNIT_VBLANK };

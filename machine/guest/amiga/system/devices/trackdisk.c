@@ -44,7 +44,8 @@ static int8_t cache_track(uint8_t track, uint16_t sectors) {
     disk->cached_changes = disk->drive.changes;
     if (!(sectors & ~disk->cached_sectors))
         return 0;
-    int8_t error = drive_read(&disk->drive, track, disk->buffers, disk->cache, &disk->cached_sectors);
+    int8_t error =
+        drive_read(&disk->drive, track, disk->buffers, disk->cache, &disk->cached_sectors);
     return sectors & ~disk->cached_sectors ? error : 0;
 }
 

@@ -113,7 +113,9 @@ int32_t file_seek(bptr handle, int32_t offset, int32_t mode) {
     open_file *file = from_bptr(handle);
     if (file) {
         uint32_t old = file->position;
-        uint32_t target = offset + (mode < OFFSET_CURRENT ? 0 : mode == OFFSET_CURRENT ? old : file->size);
+        uint32_t target = offset + (mode < OFFSET_CURRENT    ? 0
+                                    : mode == OFFSET_CURRENT ? old
+                                                             : file->size);
         if (target <= file->size) {
             file->position = target;
             return (int32_t)old;
@@ -155,7 +157,8 @@ typedef struct {
 static void put_counted(void *context, char letter) {
     printer *output = context;
     if (output->count != DOS_FAILED)
-        output->count = file_write(output->handle, &letter, 1) == 1 ? output->count + 1 : DOS_FAILED;
+        output->count =
+            file_write(output->handle, &letter, 1) == 1 ? output->count + 1 : DOS_FAILED;
 }
 
 int32_t file_print(bptr handle, const char *format, const void *values) {

@@ -72,7 +72,8 @@ static bool read_header(hunk_reader *reader) {
     for (uint32_t i = 0; i < reader->count && !reader->error; i++) {
         uint32_t size = read_long(reader), flags = size >> FLAGS_SHIFT, longs = size & SIZE_MASK;
         uint32_t requirements = flags == BOTH_FLAGS ? read_long(reader) : flags * MEMF_CHIP;
-        bptr *next = longs > MAX_LONGS ? NULL : vector_alloc(4 * longs + 4, requirements | MEMF_CLEAR);
+        bptr *next =
+            longs > MAX_LONGS ? NULL : vector_alloc(4 * longs + 4, requirements | MEMF_CLEAR);
         if (!next)
             return refuse(reader, ERROR_NO_FREE_STORE);
         *link = to_bptr(next);

@@ -19,7 +19,8 @@ typedef struct {
 /* Calls a program's code, and returns its d0. Only a0 and a3 are written back. */
 uintptr_t processor_call(const void *code, registers *values);
 /* Drops to user mode with interrupts on, and leaves the supervisor's stack empty. */
-_Noreturn void processor_leave_supervisor(void (*code)(void), uintptr_t stack, uintptr_t system_top);
+_Noreturn void processor_leave_supervisor(void (*code)(void), uintptr_t stack,
+                                          uintptr_t system_top);
 /* Enters a program on its own stack, in the present mode. It returns to report_exit. */
 _Noreturn void processor_start(const void *code, const registers *values, uintptr_t stack);
 /* Lets interrupts in and waits for one, unless one of these bits is already set. */

@@ -26,7 +26,8 @@ void interrupts_init(void) {
         chain->mask = 1 << chained[i] & ALL_BITS;
         sys->exec.int_vects[chained[i]] = (int_vector){chain, processor_run_servers, NULL};
     }
-    sys->exec.int_vects[INTB_SOFT] = (int_vector){run_soft_interrupts, processor_run_function, NULL};
+    sys->exec.int_vects[INTB_SOFT] =
+        (int_vector){run_soft_interrupts, processor_run_function, NULL};
     custom.intena = SETCLR | INTF_SOFT;
 
     cpu_vectors[PRIVILEGE_VECTOR] = processor_privilege_violation;

@@ -10,9 +10,9 @@ enum { NEWEST_GRANTED = 38 };
 enum { PLAIN_BASE_BYTES = 80 };
 
 const module *const library_modules[] = {
-    &exec_module,      &expansion_module, &potgo_module,     &ciaa_module,     &ciab_module,
-    &misc_module,      &graphics_module,  &keyboard_module,  &timer_module,    &audio_module,
-    &input_module,     &trackdisk_module, &intuition_module, &dos_module,      NULL};
+    &exec_module,  &expansion_module, &potgo_module,     &ciaa_module,  &ciab_module,
+    &misc_module,  &graphics_module,  &keyboard_module,  &timer_module, &audio_module,
+    &input_module, &trackdisk_module, &intuition_module, &dos_module,   NULL};
 
 static list *list_of(uint8_t type) {
     if (type == NT_LIBRARY)
