@@ -44,10 +44,13 @@ void sprite_dma_slot(amiga *board, int sprite, int word) {
 void sprite_dma_start_line(amiga *board) {
     sprite_dma *dma = &board->state.sprite_dma;
     int v = board->state.agnus.v;
-    bool is_first = v == first_line(&board->state.agnus);
+    /* Disputed: as in vAmiga, with their DMA off on this line they keep their old stop lines. */
+    bool is_first =
+        v == first_line(&board->state.agnus) && agnus_enables(&board->state.agnus, DMACON_SPREN);
     for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++) {
         if (is_first)
             dma->stop_lines[sprite] = (uint16_t)v;
+        dma->active[sprite] &= v != 0;
         match_lines(dma, sprite, v);
     }
 }
