@@ -89,6 +89,17 @@ static void start_blit(author *by) {
     put(by, BLTSIZE, (1 + below(by, 40)) << BLTSIZE_HEIGHT_SHIFT | (1 + below(by, 20)));
 }
 
+static void change_sound(author *by) {
+    unsigned channel = 16 * below(by, AUDIO_CHANNELS);
+    switch (below(by, 6)) {
+    case 0: put_pointer(by, AUD0LCH + channel); break;
+    case 1: put(by, AUD0LEN + channel, 1 + below(by, 20)); break;
+    case 2: put(by, AUD0VOL + channel + 2 * below(by, 2), any_word(by)); break;
+    case 3: put(by, ADKCON, any_word(by)); break;
+    default: put(by, AUD0PER + channel, below(by, 500));
+    }
+}
+
 static void change_other(author *by) {
     switch (below(by, 8)) {
     case 0: put(by, DMACON, 1U << below(by, 11) & ~(unsigned)(DMACON_DMAEN | DMACON_COPEN)); break;
@@ -96,7 +107,7 @@ static void change_other(author *by) {
     case 2: put(by, DMACON, DMACON_BLTPRI); break;
     case 3: put(by, INTREQ, any_word(by)); break;
     case 4: put(by, INTENA, any_word(by)); break;
-    case 5: put(by, AUD0PER + 16 * below(by, AUDIO_CHANNELS), below(by, 500)); break;
+    case 5: change_sound(by); break;
     case 6: put(by, NO_OP, 0xA000 | below(by, 0x500)); break;
     default: put(by, by->wildness ? COP1LCH + 2 * below(by, 0xC0) : NO_OP, any_word(by));
     }
@@ -132,9 +143,32 @@ static void write_list(author *by) {
     by->by_copper = false;
 }
 
+/* Any register but CIA-A's port A, which holds the overlay. Small values make timers underflow. */
+static void use_cia(author *by) {
+    bool is_a = below(by, 2);
+    uint32_t reg = below(by, CIA_REGISTERS), address = (is_a ? 0xBFE001 : 0xBFD000) + (reg << 8);
+    bool is_high = reg == CIA_TAHI || reg == CIA_TBHI || reg == CIA_TODMID || reg == CIA_TODHI;
+    if (below(by, 3) == 0 || (is_a && (reg == CIA_PRA || reg == CIA_DDRA)))
+        rig_keep(by->test, address & ~1U);
+    else
+        rig_store_byte(by->test, address, (uint8_t)below(by, is_high ? 3 : 256));
+}
+
+static void start_transfer(author *by) {
+    enum { CIAB_PRB = 0xBFD100, CIAB_DDRB = 0xBFD300, MOTOR_ON = 0x7F, SELECTED = 0x77 };
+    rig_store_byte(by->test, CIAB_PRB, MOTOR_ON);
+    rig_store_byte(by->test, CIAB_DDRB, 0xFF);
+    rig_store_byte(by->test, CIAB_PRB, SELECTED);
+    rig_write(by->test, DMACON, RIG_DMA_ON | DMACON_DSKEN);
+    rig_write_pointer(by->test, DSKPTH, in_arena(by));
+    uint16_t length = (uint16_t)(DSKLEN_DMAEN | (below(by, 4) ? 0 : DSKLEN_WRITE) | below(by, 500));
+    rig_write(by->test, DSKLEN, length);
+    rig_write(by->test, DSKLEN, length);
+}
+
 static void write_statement(author *by) {
     rig *test = by->test;
-    switch (below(by, 14)) {
+    switch (below(by, 17)) {
     case 0: rig_keep(test, CUSTOM_BASE + 2 * below(by, by->wildness ? 0x100 : 0x10)); break;
     case 1: rig_keep(test, CUSTOM_BASE + CLXDAT); break;
     case 2: rig_keep(test, below(by, 4) ? in_arena(by) : 0xBFE000); break;
@@ -148,7 +182,7 @@ static void write_statement(author *by) {
         RIG_EMIT(test, 0x48F9, any_word(by), RIG_LONG(ARENA), 0xC2FC, 0x5555);
         break; /* movem; mulu */
     case 6: rig_write(test, SERDAT, any_word(by)); break;
-    case 7: rig_write(test, DSKLEN, (uint16_t)(DSKLEN_DMAEN | below(by, 50))); break;
+    case 7: start_transfer(by); break;
     case 8: /* sleeps until the serial port has taken a byte */
         rig_write(test, INTENA, SETCLR | INT_INTEN | INT_TBE | INT_VERTB);
         rig_write(test, SERDAT, 0x155);
@@ -158,6 +192,9 @@ static void write_statement(author *by) {
         rig_write(test, DMACON, RIG_DMA_ON | DMACON_BLTEN | DMACON_BPLEN);
         rig_wait_for_blitter(test);
         break;
+    case 10:
+    case 11:
+    case 12: use_cia(by); break;
     default: write_something(by);
     }
 }
@@ -168,9 +205,14 @@ void random_guest(rig *test, uint64_t seed) {
     for (uint32_t address = RIG_DATA; address < sizeof test->ram; address += 2)
         rig_set(test, address, any_word(&by));
     write_list(&by);
+    static uint8_t disk[2 * 80 * 11 * 512] = "DOS";
+    if (below(&by, 2))
+        test->config.disk.bytes = (pf_bytes){disk, sizeof disk};
+    test->config.video = below(&by, 4) ? PF_VIDEO_PAL : PF_VIDEO_NTSC;
 
     uint32_t program = test->pc;
     test->pc = HANDLER;
+    RIG_EMIT(test, 0x4A79, RIG_LONG(0xBFCD00)); /* tst.w of both CIAs' ICR */
     rig_write(test, INTREQ, 0x7FFF);
     RIG_EMIT(test, OP_RTE);
     test->pc = program;

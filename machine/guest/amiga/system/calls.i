@@ -74,6 +74,15 @@
         rts
         .endm
 
+/* The same, with the result in a0 too: Kickstart leaves it there, and programs use it. */
+        .macro  base_function name, code, arguments:vararg
+        native  \name, 1f
+1:      call_c  d1/a1, \code, \arguments
+        movea.l d0,a0
+        tst.l   d0
+        rts
+        .endm
+
 /* The same without a result: it keeps d0 too. */
         .macro  procedure name, code, arguments:vararg
         native  \name, 1f

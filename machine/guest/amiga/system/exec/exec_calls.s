@@ -56,7 +56,7 @@
         function FindPort, port_find, a1
         procedure AddLibrary, library_add, a1
         lacks   RemLibrary
-        function OldOpenLibrary, library_open_any, a1
+        base_function OldOpenLibrary, library_open_any, a1
         procedure CloseLibrary, library_close, a1
         function SetFunction, library_set_function, a1, a0, d0
         needless SumLibrary
@@ -77,7 +77,7 @@
         native  GetCC, exec_get_cc
         function TypeOfMem, memory_type, a1
         lacks   Procure, Vacate
-        function OpenLibrary, library_open, a1, d0
+        base_function OpenLibrary, library_open, a1, d0
         procedure InitSemaphore, semaphore_init, a0
         procedure ObtainSemaphore, semaphore_obtain, a0
         procedure ReleaseSemaphore, semaphore_release, a0

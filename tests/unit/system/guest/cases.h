@@ -1,0 +1,31 @@
+/* What the guest in cases.c can do. It ends with 0, or with the line of a check that failed. */
+#ifndef UNIT_SYSTEM_GUEST_CASES_H
+#define UNIT_SYSTEM_GUEST_CASES_H
+
+/* The host writes the case into the word at this offset. */
+enum { CASE_OFFSET = 2 };
+
+enum {
+    CASE_MEMORY,
+    CASE_TAKE_OVER,
+    CASE_INTERRUPTS,
+    CASE_MESSAGES,
+    CASE_PRINT,
+    CASE_FILES,
+    CASE_TRACKDISK,
+    CASE_TIMER,
+    CASE_KEY,
+    CASE_LACKING_CALL,
+    CASE_LACKING_LIBRARY,
+    CASE_ENDLESS_WAIT,
+    CASE_FREE_TWICE,
+    CASE_CRASH,
+};
+
+enum { DATA_FILE_BYTES = 40000, WRITTEN_SECTOR = 1000, WRITTEN_BYTE = 0xA5 };
+
+static inline unsigned char data_file_byte(unsigned offset) {
+    return (unsigned char)(offset ^ offset >> 8);
+}
+
+#endif
