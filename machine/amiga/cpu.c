@@ -1,6 +1,7 @@
 #include "amiga/cpu.h"
 
 #include "amiga/amiga.h"
+#include "amiga/autoconfig.h"
 
 #include <string.h>
 
@@ -84,6 +85,8 @@ void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value)
         amiga_follow_overlay(board);
     } else if (region == REGION_HANDOVER) {
         loader_write(board, address & HANDOVER_MASK, word);
+    } else if (region == REGION_AUTOCONFIG) {
+        board->memory.configured = autoconfig_ends_at(address);
     }
     finish_cycle(board, region);
 }
@@ -100,6 +103,7 @@ void cpu_reset_chips(amiga *board) {
         custom_write(board, cleared[i], EVERY_BIT);
     cias_reset(board);
     drive_reset(board);
+    board->memory.configured = false;
     amiga_follow_overlay(board);
     catch_up_chips(board); /* which lets a core that plans ahead see the writes */
 }

@@ -21,8 +21,7 @@ enum { CPU_JOURNAL_SIZE = M68K_MAX_BUS_CALLS, CPU_CYCLE_SLOTS = 2 };
 /* Disputed: the autovector takes a plain bus cycle's time, as in vAmiga, not the E clock's. */
 enum { CPU_ACKNOWLEDGE_CLOCKS = 4 };
 
-/* Disputed: where vAmiga's timing is not the microcode's, as m68k/README.md lists, we keep to it.
- */
+/* Disputed: vAmiga's timing where it is not the microcode's, as m68k/README.md lists. */
 #define M68K_LIKE_VAMIGA true
 
 typedef struct {

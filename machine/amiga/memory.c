@@ -1,6 +1,7 @@
 #include "amiga/memory.h"
 
 #include "amiga/amiga.h"
+#include "amiga/autoconfig.h"
 #include "common/error.h"
 #include "guest/amiga/system/handover.h"
 
@@ -62,6 +63,7 @@ void memory_free(memory *map) {
 
 void memory_clear(memory *map) {
     memset(map->chip, 0, (size_t)map->chip_size + map->slow_size + map->fast_size);
+    map->configured = false;
 }
 
 static memory_region upper_region_at(const memory *map, uint32_t address) {
@@ -70,6 +72,8 @@ static memory_region upper_region_at(const memory *map, uint32_t address) {
         return REGION_ROM;
     if (address < ROM_MIRROR_END)
         return large_ext_rom ? REGION_EXT_ROM : REGION_ROM;
+    if (address < AUTOCONFIG_END)
+        return map->fast_size && !map->configured ? REGION_AUTOCONFIG : REGION_NONE;
     if (address >= SMALL_EXT_ROM_START)
         return map->ext_rom.data && !large_ext_rom ? REGION_EXT_ROM : REGION_NONE;
     return map->has_handover && address >= HANDOVER_PORT ? REGION_HANDOVER : REGION_NONE;
@@ -105,6 +109,7 @@ uint16_t memory_peek(const amiga *board, memory_region region, uint32_t address)
     case REGION_HANDOVER: return loader_read(board, address & HANDOVER_MASK);
     case REGION_EXT_ROM:
         return memory_load_word(map->ext_rom.data + (address & (map->ext_rom.size - 1)));
+    case REGION_AUTOCONFIG: return autoconfig_read(map->fast_size, address);
     case REGION_NONE: return cpu_bus_residue(&board->state.cpu);
     default: return memory_load_word(memory_ram_at(map, region, address));
     }
@@ -114,4 +119,5 @@ void memory_visit(memory *map, state_io *io) {
     state_memory(io, "chip_ram", map->chip, map->chip_size);
     state_memory(io, "slow_ram", map->slow, map->slow_size);
     state_memory(io, "fast_ram", map->fast, map->fast_size);
+    STATE_FIELD(io, "fast_ram_configured", map->configured);
 }

@@ -7,6 +7,7 @@
  *   $C00000  slow RAM, and beyond it more copies of the custom registers
  *   $DFF000  the custom registers
  *   $E00000  an extended ROM of 512 KiB, or else the ROM again
+ *   $E80000  autoconfig, while there is fast RAM to announce
  *   $EF0000  with a built-in ROM, the hand-over port
  *   $F00000  an extended ROM of 256 KiB
  *   $F80000  the ROM
@@ -30,6 +31,7 @@ typedef enum {
     REGION_ROM,
     REGION_EXT_ROM,
     REGION_CIA,
+    REGION_AUTOCONFIG,
     REGION_NONE,
 } memory_region;
 
@@ -38,7 +40,8 @@ typedef struct {
     uint32_t chip_size, slow_size, fast_size;
     pf_bytes rom, ext_rom;
     bool has_handover;
-    bool overlay; /* a copy of CIA-A's pin */
+    bool configured; /* the fast RAM */
+    bool overlay;    /* a copy of CIA-A's pin */
 } memory;
 
 static inline bool memory_is_on_chip_bus(memory_region region) {

@@ -5,8 +5,6 @@
 * The CPU's macros change no register but the condition codes. Give them an address register that
 * holds $DFF000 as their last argument, with no space before it, and they are a word shorter.
 
-        ifndef  PF_MARKER
-
 PF_MARKER               equ     $DFF1FE
 PF_MARKER_OFFSET        equ     $1FE
 
@@ -68,5 +66,3 @@ pf_copper_zone macro
         pf_check_zone \1
         dc.w    PF_MARKER_OFFSET,PF_ZONE_WORD+(\1)
         endm
-
-        endc

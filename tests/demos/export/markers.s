@@ -1,6 +1,5 @@
 * Every marker, in the syntax that vasm shares with the GNU assembler's MRI mode.
         include playfield_amiga_vasm.i
-        include playfield_amiga_vasm.i
         pf_picture_begin
         pf_picture_end a6
         pf_frames_per_picture 255

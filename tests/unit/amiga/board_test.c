@@ -161,8 +161,22 @@ static void the_joystick_is_in_the_second_port(void **state) {
     }
 }
 
+static void fast_ram_announces_itself_until_it_has_an_address(void **state) {
+    enum { TYPE = 0xE80000, SIZE = TYPE + 2, BASE = TYPE + 0x48, TWO_MB = 6 };
+    rig *test = *state;
+    test->config.memory.fast_kb = 2048 + 512;
+    uint32_t type = rig_keep(test, TYPE), size = rig_keep(test, SIZE);
+    rig_store_byte(test, BASE, 0x20);
+    uint32_t none = rig_keep(test, TYPE);
+    rig_run(test, 1);
+    assert_int_equal(rig_read(test, type) >> 12, 0xE); /* Zorro II, for the free list */
+    assert_int_equal(rig_read(test, size) >> 12, TWO_MB);
+    assert_int_not_equal(rig_read(test, none) >> 14, 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        RIG_TEST(fast_ram_announces_itself_until_it_has_an_address),
         RIG_TEST(the_rom_covers_chip_ram_until_the_overlay_is_off),
         RIG_TEST(the_reset_instruction_brings_the_overlay_back_and_stops_dma),
         RIG_TEST(chip_ram_repeats_and_the_rom_cannot_be_written),

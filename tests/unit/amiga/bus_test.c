@@ -1,6 +1,9 @@
 /* Who gets each slot, and what the CPU sees of the beam. */
 #include "unit/amiga/rig.h"
 
+#include <stdio.h>
+#include <string.h>
+
 enum { LONG_FRAME = 71051, SHORT_FRAME = 70824 };
 
 static uint16_t planes(unsigned count) {
@@ -122,6 +125,45 @@ static void a_cia_cycle_keeps_step_with_the_e_clock(void **state) {
                     2 * LONG_FRAME / 60 + 1);
 }
 
+/* The CPU's chip slots in line 100, from its first on. The code before ran in ROM. */
+static const char *cpu_slots(rig *test, size_t count) {
+    static char slots[PAL_LINE_SLOTS];
+    rig_run(test, 1);
+    const char *line = rig_slots(test, 100, 0, PAL_LINE_SLOTS), *first = strchr(line, 'C');
+    while (first[2] != 'C') /* past the polls of the beam */
+        first = strchr(first + 1, 'C');
+    snprintf(slots, count + 1, "%s", first);
+    return slots;
+}
+
+static void enter_chip_ram_in_line_100(rig *test) {
+    rig_wait_for_line(test, 100);
+    rig_continue_at(test, RIG_CODE);
+}
+
+static void a_division_prefetches_before_it_idles(void **state) {
+    rig *test = *state;
+    RIG_EMIT(test, 0x7201); /* moveq #1,d1 */
+    enter_chip_ram_in_line_100(test);
+    RIG_EMIT(test, 0x80C1, OP_NOP); /* divu d1,d0 */
+    assert_string_equal(cpu_slots(test, 12), "C.C.C.......");
+}
+
+static void jsr_pushes_before_it_fetches(void **state) {
+    rig *test = *state;
+    RIG_EMIT(test, 0x41F9, RIG_LONG(RIG_ROM + 0x1000)); /* lea a0 */
+    enter_chip_ram_in_line_100(test);
+    RIG_EMIT(test, 0x4E90); /* jsr (a0) */
+    test->pc = RIG_ROM + 0x1000;
+    assert_string_equal(cpu_slots(test, 12), "C.C.C.C.....");
+}
+
+static void stop_takes_a_slot_for_a_fetch(void **state) {
+    rig *test = *state;
+    enter_chip_ram_in_line_100(test);
+    assert_string_equal(cpu_slots(test, 12), "C.C.C.......");
+}
+
 static void a_disk_transfer_takes_its_slots_and_interrupts(void **state) {
     rig *test = *state;
     rig_fill(test, RIG_DATA, 0xFFFF, 101);
@@ -150,6 +192,9 @@ int main(void) {
         RIG_TEST(fast_ram_is_not),
         RIG_TEST(the_beam_counter_reads_five_slots_ahead),
         RIG_TEST(a_cia_cycle_keeps_step_with_the_e_clock),
+        RIG_TEST(a_division_prefetches_before_it_idles),
+        RIG_TEST(jsr_pushes_before_it_fetches),
+        RIG_TEST(stop_takes_a_slot_for_a_fetch),
         RIG_TEST(a_disk_transfer_takes_its_slots_and_interrupts),
     };
     return RIG_RUN_TESTS(tests);

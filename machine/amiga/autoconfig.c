@@ -1,0 +1,29 @@
+#include "amiga/autoconfig.h"
+
+enum { ER_TYPE, ER_PRODUCT, ER_FLAGS, ER_MANUFACTURER = 4, ROM_BYTES = 16 };
+enum { EC_BASE_ADDRESS = 0x48, EC_SHUT_UP = 0x4C, REGISTER_MASK = 0x7E };
+enum { ERT_ZORRO_II = 0xC0, ERTF_MEMLIST = 0x20, ERT_SIZE_MASK = 7, ERFF_MEMSPACE = 0x80 };
+enum { HACKERS_MANUFACTURER = 2011, SMALLEST_SIZE_LOG = 16 };
+
+/* Each byte comes as two nibbles, on the top data lines. All but the first are inverted. */
+uint16_t autoconfig_read(uint32_t fast_size, uint32_t address) {
+    unsigned size_log = 31 - (unsigned)__builtin_clz(fast_size);
+    unsigned size = (size_log - SMALLEST_SIZE_LOG + 1) & ERT_SIZE_MASK;
+    const uint8_t rom[ROM_BYTES] = {
+        [ER_TYPE] = (uint8_t)(ERT_ZORRO_II | ERTF_MEMLIST | size),
+        [ER_PRODUCT] = 1,
+        [ER_FLAGS] = ERFF_MEMSPACE,
+        [ER_MANUFACTURER] = HACKERS_MANUFACTURER >> 8,
+        HACKERS_MANUFACTURER & UINT8_MAX,
+    };
+    unsigned index = (address & REGISTER_MASK) / 4;
+    if (index >= ROM_BYTES)
+        return 0;
+    unsigned byte = index == ER_TYPE ? rom[index] : (uint8_t)~rom[index];
+    return (uint16_t)((address & 2 ? byte : byte >> 4) << 12);
+}
+
+bool autoconfig_ends_at(uint32_t address) {
+    uint32_t reg = address & REGISTER_MASK;
+    return reg == EC_BASE_ADDRESS || reg == EC_SHUT_UP;
+}
