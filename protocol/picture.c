@@ -7,7 +7,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { RGB_BYTES = 3 };
+enum { RGB_BYTES = 3, LARGEST_SIDE = 4096 };
 
 static int larger(int a, int b) {
     return a > b ? a : b;
@@ -62,5 +62,23 @@ message *picture_png(const picture *image) {
     if (written)
         return file;
     message_release(file);
+    return NULL;
+}
+
+uint32_t *picture_from_png(const message *file, picture *image, rpc_error *error) {
+    png_image png = {.version = PNG_IMAGE_VERSION};
+    uint32_t *pixels = NULL;
+    if (png_image_begin_read_from_memory(&png, file->bytes, file->size) &&
+        png.width <= LARGEST_SIDE && png.height <= LARGEST_SIDE) {
+        png.format = PNG_FORMAT_RGBA;
+        png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;
+        pixels = must_allocate(PNG_IMAGE_SIZE(png));
+        *image = (picture){pixels, png.width, (int)png.width, (int)png.height, .scale = 1};
+        if (png_image_finish_read(&png, NULL, pixels, 0, NULL))
+            return pixels;
+    }
+    rpc_fail(error, RPC_INVALID_PARAMS, "%s", *png.message ? png.message : "it is too large");
+    png_image_free(&png);
+    free(pixels);
     return NULL;
 }

@@ -138,14 +138,21 @@ static json_t *normalise(const json_t *schema, json_t *value) {
     return json_incref(value);
 }
 
-static bool check_value(const json_t *schema, json_t *value, const char *path, rpc_error *error) {
-    if (!fits(schema, value)) {
-        rpc_fail(error, RPC_INVALID_PARAMS, "the parameter %s must be ", path);
-        say_allowed(schema, error);
-        return rpc_append(error, ", not %s", rpc_quote_value(value).text);
-    }
+bool schema_check_value(const json_t *schema, const json_t *value, const char *name,
+                        rpc_error *error) {
+    if (fits(schema, value))
+        return true;
+    rpc_fail(error, RPC_INVALID_PARAMS, "%s must be ", name);
+    say_allowed(schema, error);
+    return rpc_append(error, ", not %s", rpc_quote_value(value).text);
+}
 
-    char inner[SCHEMA_MAX_PATH];
+static bool check_value(const json_t *schema, json_t *value, const char *path, rpc_error *error) {
+    char inner[SCHEMA_MAX_PATH + sizeof "the parameter "];
+    snprintf(inner, sizeof(inner), "the parameter %s", path);
+    if (!schema_check_value(schema, value, inner, error))
+        return false;
+
     const json_t *items = json_object_get(schema, "items");
     for (size_t i = 0; items && i < json_array_size(value); i++) {
         snprintf(inner, sizeof(inner), "%s[%zu]", path, i);

@@ -2,16 +2,23 @@
 
 #include <poll.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
 enum { MAX_LINE = 1024 };
 
+static bool is_muted;
+
+void log_mute(void) {
+    is_muted = true;
+}
+
 void log_line(const char *format, ...) {
     /* A full pipe that nobody reads must not stop the daemon. */
     struct pollfd output = {.fd = STDERR_FILENO, .events = POLLOUT};
-    if (poll(&output, 1, 0) != 1)
+    if (is_muted || poll(&output, 1, 0) != 1)
         return;
 
     char line[MAX_LINE];

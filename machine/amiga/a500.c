@@ -1,5 +1,6 @@
 /* The Amiga 500 as a model. */
 #include "amiga/amiga.h"
+#include "amiga/debug.h"
 #include "amiga/export/export.h"
 
 #include <stdlib.h>
@@ -57,8 +58,12 @@ static bool run(void *opaque, uint64_t until, pf_frame *frame) {
     board->until = until;
     board->frame = frame;
     board->frame_finished = false;
+    board->observed = board->setup->probe->observer != NULL;
+    const amiga_core *usual = board->core;
+    board->core = board->observed ? &amiga_reference_core : usual;
     if (!amiga_run_is_over(board))
         board->core->run(board);
+    board->core = usual;
     return board->frame_finished;
 }
 
@@ -125,6 +130,12 @@ static uint8_t *save_disk(void *opaque, size_t *size, pf_error *error) {
 }
 
 static void describe(const void *opaque, pf_status *status) {
+    const amiga *board = opaque;
+    const agnus *beam = &board->state.agnus;
+    status->pc = board->state.cpu.m68k.pc & M68K_ADDRESS_MASK;
+    status->beam = (pf_beam){.row = beam->v, .column = beam->h};
+    status->beam.row_ticks[beam->v % 2] = beam->line_slots;
+    status->beam.row_ticks[1 - beam->v % 2] = agnus_other_line_slots(beam);
     drive_describe(opaque, &status->drive);
     loader_describe(opaque, &status->program);
 }
@@ -160,10 +171,12 @@ static void visit(void *opaque, state_io *io) {
     .info.owner_count = OWNER_COUNT, .info.views = views, .info.view_count = VIEW_COUNT,           \
     .info.bus_map.column_width = 2, .info.has_keyboard = true, .info.has_mouse = true,             \
     .info.has_drive = true, .info.has_sound = true, .rom_sizes = {SMALL_ROM, LARGE_ROM},           \
-    .big_endian = true, .takes_ext_rom = true, .exports = amiga_exports,                           \
+    .info.big_endian = true, .takes_ext_rom = true, .exports = amiga_exports,                      \
     .check_memory = memory_check_sizes, .create = create, .destroy = destroy,                      \
     .power_on = power_on, .program_format = loader_program_format, .load = load,                   \
-    .describe = describe, .run = run, .time = current_time, .halt_reason = halt_reason,            \
+    .describe = describe, .run = run, .time = current_time, .register_rows = amiga_register_rows,  \
+    .list_registers = amiga_list_registers,                                                        \
+    .disassemble = {amiga_disassemble_cpu, amiga_disassemble_copper}, .halt_reason = halt_reason,  \
     .peek = peek, .is_ram = is_ram, .poke = poke, .store_param = store_param,                      \
     .joystick = joystick, .key = key, .mouse = mouse, .change_disk = change_disk,                  \
     .save_disk = save_disk, .visit = visit

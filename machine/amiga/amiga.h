@@ -22,6 +22,7 @@
 #include "amiga/picture.h"
 #include "amiga/ports.h"
 #include "amiga/sprite_dma.h"
+#include "amiga/trace.h"
 #include "amiga/uart.h"
 #include "common/model.h"
 
@@ -82,6 +83,8 @@ struct amiga {
     bool frame_finished;
     bool cpu_waiting;      /* for the chip bus, since its slot */
     bool register_written; /* since a core last cleared this */
+    bool observed;
+    slot_trace trace;
     m68k checkpoint;
     jmp_buf suspension;
 };
@@ -99,6 +102,11 @@ static inline int amiga_max(int a, int b) {
 
 static inline bool amiga_run_is_over(const amiga *board) {
     return board->frame_finished || agnus_time(&board->state.agnus) >= board->until;
+}
+
+/* When the CPU's next bus cycle would start. */
+static inline uint64_t amiga_cpu_time(const amiga *board) {
+    return board->state.agnus.line_start + (uint64_t)board->state.cpu.slot;
 }
 
 /* Whether the CPU is halted, or in STOP with no change on its pins. */
@@ -123,12 +131,15 @@ static inline void amiga_follow_overlay(amiga *board) {
     board->memory.overlay = cias_overlay_is_on(board);
 }
 
-static inline uint16_t amiga_dma_read(const amiga *board, uint32_t address) {
-    return memory_chip_word(&board->memory, address);
+static inline uint16_t amiga_dma_read(amiga *board, uint32_t address) {
+    board->trace.transfer =
+        (dma_transfer){address, memory_chip_word(&board->memory, address), true, false};
+    return board->trace.transfer.word;
 }
 
 static inline void amiga_dma_write(amiga *board, uint32_t address, uint16_t word) {
     amiga_before_chip_write(board, address);
+    board->trace.transfer = (dma_transfer){address, word, true, true};
     memory_set_chip_word(&board->memory, address, word);
 }
 

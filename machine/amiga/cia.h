@@ -17,6 +17,7 @@
 #include "amiga/cia_chip.h"
 
 enum { CIA_A, CIA_B, CIA_COUNT };
+enum { CIA_A_BASE = 0xBFE001, CIA_B_BASE = 0xBFD000 };
 enum { E_CLOCK_SLOTS = 5 };
 
 /* CIA-A's port A, beside the lines in drive.h. All but OVL are active low. */

@@ -49,9 +49,8 @@ uint16_t custom_read(amiga *board, unsigned reg) {
     }
     if (reg == DSKBYTR)
         return disk_read_byte(board);
-    if (reg <= INTREQR || reg == DENISEID)
+    if (!custom_read_writes(reg))
         return custom_peek(board, reg);
-    /* The register bus has no read line, so the register too takes what is on the data bus. */
     uint16_t residue = cpu_bus_residue(&board->state.cpu);
     custom_write(board, reg, residue);
     return residue;

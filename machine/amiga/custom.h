@@ -7,6 +7,11 @@
 /* What a read would give, without its side effects. A write-only register gives all ones. */
 uint16_t custom_peek(const amiga *board, unsigned reg);
 
+/* The register bus has no read line, so a register that cannot be read takes what is on the bus. */
+static inline bool custom_read_writes(unsigned reg) {
+    return reg > INTREQR && reg != DENISEID;
+}
+
 /* A read or a write in the current slot. */
 uint16_t custom_read(amiga *board, unsigned reg);
 void custom_write(amiga *board, unsigned reg, uint16_t value);

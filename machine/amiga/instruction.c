@@ -26,21 +26,26 @@ static uint16_t replay(m68k_bus *bus) {
 
 __attribute__((noinline)) static uint16_t m68k_bus_read(m68k_bus *bus, uint32_t address,
                                                         m68k_width width, m68k_space space) {
-    (void)space;
     if (!is_live(bus))
         return replay(bus) & (width == M68K_WORD ? UINT16_MAX : UINT8_MAX);
-    return record(bus, cpu_read(bus->board, address, width));
+    uint64_t asked = amiga_cpu_time(bus->board);
+    uint16_t value = cpu_read(bus->board, address, width);
+    if (bus->board->observed)
+        trace_cpu_cycle(bus->board, (cpu_cycle){asked, address, value, width, space, false});
+    return record(bus, value);
 }
 
 __attribute__((noinline)) static void m68k_bus_write(m68k_bus *bus, uint32_t address,
                                                      m68k_width width, m68k_space space,
                                                      uint16_t value) {
-    (void)space;
     if (!is_live(bus)) {
         replay(bus);
         return;
     }
+    uint64_t asked = amiga_cpu_time(bus->board);
     cpu_write(bus->board, address, width, value);
+    if (bus->board->observed)
+        trace_cpu_cycle(bus->board, (cpu_cycle){asked, address, value, width, space, true});
     record(bus, 0);
 }
 

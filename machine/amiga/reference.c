@@ -8,6 +8,8 @@ static void start_slot(amiga *board) {
         custom_deliver(board, delay_take(&state->delays));
     alarms_ring(board);
     uart_slot(board);
+    if (board->observed)
+        trace_start_slot(board);
     denise_slot(board, state->agnus.h);
     bitplanes_slot(board, state->agnus.h);
     agnus_offer_slot(board);
@@ -15,6 +17,8 @@ static void start_slot(amiga *board) {
 
 static void finish_slot(amiga *board) {
     agnus *beam = &board->state.agnus;
+    if (board->observed)
+        trace_finish_slot(board);
     if (++beam->h == beam->line_slots)
         agnus_next_line(board);
 }
@@ -41,7 +45,7 @@ static void run(amiga *board) {
     amiga_cpu *processor = &board->state.cpu;
     if (processor->suspended && !instruction_run(board))
         return;
-    while (reach_cpu(board))
+    while (reach_cpu(board) && (!board->observed || trace_cpu_step(board)))
         if (amiga_cpu_is_asleep(board))
             processor->slot++;
         else if (!instruction_run(board))

@@ -29,6 +29,7 @@ bool machine_build(pf_machine *machine, pf_error *error) {
     machine->setup.output = &machine->output;
     machine->setup.markers = &machine->markers;
     machine->setup.serial = &machine->serial;
+    machine->setup.probe = machine->markers.probe = &machine->probe;
     machine->setup.sound = &machine->sound;
     machine->setup.symbols = &machine->symbols;
     machine->board = type->create(&machine->setup);
@@ -79,10 +80,14 @@ static bool start_afresh(pf_machine *machine, const pf_config *given, pf_error *
 
     machine->setup.memory = config->memory;
     pf_bytes rom = config->rom.data ? config->rom : catalog_rom_bytes(own_rom);
+    pf_bytes symbol_file = config->symbols;
+    if (demo && own_rom->symbols && !symbol_file.data)
+        symbol_file =
+            (pf_bytes){own_rom->symbols, (size_t)(own_rom->symbols_end - own_rom->symbols)};
     board_program program = {config->program, config->raw, config->load_address};
     return machine_choose_model(machine, entry->model, config->video, error) &&
            machine_install_roms(machine, rom, config->ext_rom, error) &&
-           machine_install_program(machine, program, config->symbols, error) &&
+           machine_install_program(machine, program, symbol_file, error) &&
            machine_build(machine, error) &&
            (!config->disk.bytes.data ||
             machine_change_disk(machine, config->disk, config->write_protected, error));
@@ -110,6 +115,9 @@ static bool check_config(const pf_config *config, pf_error *error) {
     if (config->core != PF_CORE_FAST && config->core != PF_CORE_REFERENCE)
         return error_set(error, "unknown core %d; the cores are fast, reference",
                          (int)config->core);
+    if (config->history_frames > HISTORY_MAX_FRAMES)
+        return error_set(error, "history_frames must be from 0 to %d, not %" PRIu32,
+                         HISTORY_MAX_FRAMES, config->history_frames);
     if (config->frames_per_picture > MARKERS_MAX_FRAMES_PER_PICTURE)
         return error_set(error, "frames_per_picture must be from 1 to %d, not %" PRIu32,
                          MARKERS_MAX_FRAMES_PER_PICTURE, config->frames_per_picture);
@@ -118,8 +126,15 @@ static bool check_config(const pf_config *config, pf_error *error) {
 
 static bool configure(pf_machine *machine, const pf_config *config, pf_error *error) {
     machine->setup.core = config->core;
-    if (!(config->snapshot.data ? machine_restore : start_afresh)(machine, config, error))
+    if (!history_init(&machine->history, config->history_frames, &machine->pool))
+        return error_out_of_memory(error);
+    pf_bytes past = {0};
+    if (config->snapshot.data ? !machine_restore(machine, config, &past, error)
+                              : !start_afresh(machine, config, error))
         return false;
+    if (past.size && config->history_frames && !config->frames_per_picture &&
+        !config->setting_count)
+        machine_relive(machine, past);
     if (config->frames_per_picture) {
         machine->markers.forced_frames_per_picture = (uint8_t)config->frames_per_picture;
         machine->frame.frames_per_picture = config->frames_per_picture;
@@ -144,17 +159,25 @@ pf_machine *pf_machine_create(const pf_config *config, pf_error *error) {
     return machine;
 }
 
-pf_machine *pf_machine_clone(pf_machine *machine, pf_error *error) {
-    pf_config config = {.core = machine->setup.core, .ext_rom = machine->setup.ext_rom};
-    if (machine->setup.has_user_rom)
-        config.rom = machine->setup.rom;
-    uint8_t *snapshot = pf_machine_save(machine, &config.snapshot.size, error);
-    if (!snapshot)
-        return NULL;
-    config.snapshot.data = snapshot;
-    pf_machine *clone = pf_machine_create(&config, error);
+pf_config machine_config(const pf_machine *machine, pf_bytes snapshot, uint32_t history_frames) {
+    return (pf_config){.core = machine->setup.core,
+                       .rom = machine->setup.has_user_rom ? machine->setup.rom : (pf_bytes){0},
+                       .snapshot = snapshot,
+                       .ext_rom = machine->setup.ext_rom,
+                       .history_frames = history_frames};
+}
+
+pf_machine *machine_clone(pf_machine *machine, uint32_t history_frames, pf_error *error) {
+    size_t size = 0;
+    uint8_t *snapshot = pf_machine_save(machine, &size, error);
+    pf_config config = machine_config(machine, (pf_bytes){snapshot, size}, history_frames);
+    pf_machine *clone = snapshot ? pf_machine_create(&config, error) : NULL;
     free(snapshot);
     return clone;
+}
+
+pf_machine *pf_machine_clone(pf_machine *machine, pf_error *error) {
+    return machine_clone(machine, machine->history.wanted, error);
 }
 
 void pf_machine_destroy(pf_machine *machine) {
@@ -162,6 +185,7 @@ void pf_machine_destroy(pf_machine *machine) {
         return;
     if (machine->board)
         machine->model->destroy(machine->board);
+    history_clear(&machine->history);
     symbols_clear(&machine->symbols);
     arena_free(&machine->pool);
     free(machine);

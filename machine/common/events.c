@@ -67,7 +67,7 @@ static bool move_mouse(pf_machine *machine, pf_mouse mouse, pf_error *error) {
     return true;
 }
 
-static bool perform(pf_machine *machine, const pf_event *event, pf_error *error) {
+bool machine_perform(pf_machine *machine, const pf_event *event, pf_error *error) {
     switch (event->kind) {
     case PF_EVENT_JOYSTICK: return move_joystick(machine, event->joystick, error);
     case PF_EVENT_MOUSE: return move_mouse(machine, event->mouse, error);
@@ -82,8 +82,9 @@ static bool perform(pf_machine *machine, const pf_event *event, pf_error *error)
 }
 
 bool pf_machine_apply(pf_machine *machine, pf_event *event, pf_error *error) {
-    if (!perform(machine, event, error))
+    if (!machine_perform(machine, event, error))
         return false;
     event->time = machine->model->time(machine->board);
+    history_note_event(machine, event);
     return true;
 }

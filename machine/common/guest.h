@@ -6,6 +6,7 @@
 
 typedef struct {
     const uint8_t *start, *end;
+    const uint8_t *symbols, *symbols_end; /* a demo's, as a file; may be NULL */
 } guest_rom;
 
 /*

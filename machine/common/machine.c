@@ -51,6 +51,7 @@ static bool load_program(pf_machine *machine, pf_error *error) {
 }
 
 bool machine_power_on(pf_machine *machine, pf_error *error) {
+    history_clear(&machine->history);
     markers_reset(&machine->markers);
     sound_reset(&machine->sound);
     output_start_frame(&machine->output, 0, false);
@@ -90,9 +91,16 @@ pf_status pf_machine_status(const pf_machine *machine) {
         .halt_reason = machine->model->halt_reason(machine->board),
         .program = describe_program(machine),
         .symbol_count = machine->symbols.count,
+        .zone = machine->markers.zone,
+        .history_frames = machine->history.wanted,
+        .mid_frame = machine->mid_frame,
+        .frame_start = machine->markers.frame_start,
     };
     if (machine->model->describe)
         machine->model->describe(machine->board, &status);
+    status.has_verdict = machine->markers.has_verdict || status.program.ended;
+    status.verdict =
+        machine->markers.has_verdict ? machine->markers.verdict : status.program.exit_code;
     return status;
 }
 
@@ -112,7 +120,7 @@ static void take_readings(pf_machine *machine, pf_frame *frame) {
     for (size_t i = 0; demo && i < demo->reading_count; i++) {
         uint32_t value = 0;
         for (unsigned byte = 0; byte < sizeof value; byte++) {
-            uint32_t offset = machine->model->big_endian ? byte : sizeof value - 1 - byte;
+            uint32_t offset = machine->model->info.big_endian ? byte : sizeof value - 1 - byte;
             value = value << 8 |
                     machine->model->peek(machine->board, demo->readings[i].address + offset);
         }
@@ -132,16 +140,35 @@ static void finish_frame(pf_machine *machine, pf_frame *frame) {
     store_params(machine, false);
 }
 
+static bool run_board(pf_machine *machine, uint64_t time) {
+    pf_frame frame = blank_frame(machine);
+    uint64_t overruns = machine->frame.overruns;
+    bool finished = machine->model->run(machine->board, time, &frame);
+    if (finished)
+        finish_frame(machine, &frame);
+    history_note_progress(machine, overruns);
+    return finished;
+}
+
 bool pf_machine_run_until(pf_machine *machine, uint64_t time, unsigned draw) {
     if (time <= machine->model->time(machine->board))
         return false;
-    if (!machine->mid_frame)
-        start_frame(machine, draw, time != UINT64_MAX);
-    pf_frame frame = blank_frame(machine);
-    if (!machine->model->run(machine->board, time, &frame))
-        return false;
-    finish_frame(machine, &frame);
-    return true;
+    uint64_t next_event = history_replay_events(machine);
+    if (!machine->mid_frame) {
+        history_start_frame(machine);
+        start_frame(machine, draw, time != UINT64_MAX || machine->probe.observer);
+    }
+    bool finished = false;
+    machine->probe.stop = false;
+    while (!finished && !machine->probe.stop && machine->model->time(machine->board) < time) {
+        finished = run_board(machine, next_event < time ? next_event : time);
+        next_event = history_replay_events(machine);
+    }
+    return finished;
+}
+
+void pf_machine_observe(pf_machine *machine, pf_observer observer, void *context) {
+    machine->probe = (probe){.observer = observer, .context = context, .machine = machine};
 }
 
 void pf_machine_run_frame(pf_machine *machine, unsigned draw) {

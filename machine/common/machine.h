@@ -4,6 +4,7 @@
 
 #include "common/arena.h"
 #include "common/demo.h"
+#include "common/history.h"
 #include "common/model.h"
 
 struct pf_machine {
@@ -21,6 +22,8 @@ struct pf_machine {
     pf_frame frame;
     bool mid_frame; /* the output holds part of the next frame, and `frame` has no picture */
 
+    probe probe;
+    history history;
     arena pool;
 };
 
@@ -34,11 +37,26 @@ bool machine_install_program(pf_machine *machine, board_program program, pf_byte
 /* Creates the board for the model, ROM, memory and demo, and powers it on. */
 bool machine_build(pf_machine *machine, pf_error *error);
 /* Does all of that from config->snapshot, then loads its state. */
-bool machine_restore(pf_machine *machine, const pf_config *config, pf_error *error);
+bool machine_restore(pf_machine *machine, const pf_config *config, pf_bytes *past, pf_error *error);
+/* `past` is an earlier snapshot of the same run, or empty. */
+uint8_t *machine_save(pf_machine *machine, pf_bytes past, size_t *size, pf_error *error);
+/* Gives a restored machine the history that its snapshot's past leads to, if it does lead there. */
+void machine_relive(pf_machine *machine, pf_bytes past);
 
 /* A reset that can say why the program does not load. */
 bool machine_power_on(pf_machine *machine, pf_error *error);
 bool machine_change_disk(pf_machine *machine, pf_file disk, bool write_protected, pf_error *error);
+
+/* For a snapshot of it, with what that does not carry. */
+pf_config machine_config(const pf_machine *machine, pf_bytes snapshot, uint32_t history_frames);
+pf_machine *machine_clone(pf_machine *machine, uint32_t history_frames, pf_error *error);
+
+/* All that running changes, but for the output. The first is false when out of memory. */
+bool machine_save_keyframe(pf_machine *machine, keyframe *kept, const keyframe *previous);
+bool machine_load_keyframe(pf_machine *machine, const keyframe *kept, pf_error *error);
+
+/* Applies an event without telling the history. */
+bool machine_perform(pf_machine *machine, const pf_event *event, pf_error *error);
 
 /* Points `frame` at as much of the output as is its own. */
 void machine_show_output(pf_machine *machine);

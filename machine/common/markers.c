@@ -17,13 +17,19 @@ static void charge_zone(markers *marks, uint64_t time, uint64_t frame_end) {
     marks->charged_until = time;
 }
 
+static void report(const markers *marks, pf_trace_kind kind, uint64_t time, uint32_t value) {
+    pf_trace event = probe_event(kind, time, 0);
+    event.value = value;
+    probe_report(marks->probe, event);
+}
+
 static void end_picture(markers *marks, uint64_t time, uint32_t frame_ticks) {
     uint64_t frame = marks->frame + (time >= marks->frame_start + frame_ticks);
     uint64_t allowed = frames_per_picture(marks);
-    if (marks->begun)
-        marks->overruns += time - marks->begin_time > allowed * frame_ticks;
-    else if (marks->updates > 0)
-        marks->overruns += frame > marks->last_end_frame + allowed;
+    bool late = marks->begun ? time - marks->begin_time > allowed * frame_ticks
+                             : marks->updates > 0 && frame > marks->last_end_frame + allowed;
+    report(marks, PF_TRACE_PICTURE_END, time, late);
+    marks->overruns += late;
     marks->updates++;
     marks->begun = false;
     marks->last_end_frame = frame;
@@ -37,6 +43,7 @@ void markers_write(markers *marks, unsigned command, uint8_t argument, uint64_t 
         if (!marks->begun)
             marks->begin_time = time;
         marks->begun = true;
+        report(marks, PF_TRACE_PICTURE_BEGIN, time, 0);
         break;
     case MARKER_FRAMES_PER_PICTURE:
         if (argument == 0)
@@ -48,14 +55,20 @@ void markers_write(markers *marks, unsigned command, uint8_t argument, uint64_t 
             return;
         charge_zone(marks, time, marks->frame_start + frame_ticks);
         marks->zone = argument;
+        report(marks, PF_TRACE_ZONE, time, argument);
         break;
+    case MARKER_VERDICT:
+        marks->has_verdict = true;
+        marks->verdict = marks->verdict ? marks->verdict : argument;
+        return;
     default: return;
     }
     marks->marked = true;
 }
 
 void markers_reset(markers *marks) {
-    *marks = (markers){.forced_frames_per_picture = marks->forced_frames_per_picture};
+    *marks = (markers){.probe = marks->probe,
+                       .forced_frames_per_picture = marks->forced_frames_per_picture};
 }
 
 /* Moves up to `wanted` ticks into `zones`, and returns how many are still wanted. */
@@ -95,6 +108,8 @@ void markers_visit(markers *marks, state_io *io) {
     STATE_FIELD(io, "marked", marks->marked);
     STATE_FIELD_UP_TO(io, "updates", marks->updates, STATE_MAX_COUNT);
     STATE_FIELD_UP_TO(io, "overruns", marks->overruns, marks->updates);
+    STATE_FIELD(io, "has_verdict", marks->has_verdict);
+    STATE_FIELD(io, "verdict", marks->verdict);
     STATE_FIELD_UP_TO(io, "frame", marks->frame, STATE_MAX_COUNT);
     STATE_FIELD_UP_TO(io, "frame_start", marks->frame_start, STATE_MAX_COUNT);
     STATE_FIELD(io, "begun", marks->begun);

@@ -8,6 +8,7 @@
 #ifndef COMMON_MARKERS_H
 #define COMMON_MARKERS_H
 
+#include "common/probe.h"
 #include "common/state.h"
 #include "playfield.h"
 
@@ -16,15 +17,19 @@ typedef enum {
     MARKER_PICTURE_BEGIN = 2,
     MARKER_FRAMES_PER_PICTURE = 3, /* the argument, 1 to 255 */
     MARKER_ZONE = 4,               /* time from here on belongs to the argument, 0 to 15 */
+    MARKER_VERDICT = 5,            /* a test passes with 0; the first failure stands */
 } marker;
 
 enum { MARKERS_MAX_FRAMES_PER_PICTURE = 255 };
 
 typedef struct markers {
+    probe *probe;                      /* not state; may be NULL */
     uint8_t forced_frames_per_picture; /* the user's, or 0; it outlasts a reset */
     uint8_t declared_frames_per_picture;
     bool marked;
     uint64_t updates, overruns;
+    bool has_verdict;
+    uint8_t verdict;
 
     uint64_t frame, frame_start; /* frames finished, and the sum of their ticks */
     bool begun;

@@ -5,8 +5,11 @@
 #ifndef COMMON_MODEL_H
 #define COMMON_MODEL_H
 
+#include "common/listing.h"
 #include "common/markers.h"
 #include "common/output.h"
+#include "common/probe.h"
+#include "common/registers.h"
 #include "common/serial_log.h"
 #include "common/sound.h"
 #include "common/state.h"
@@ -39,6 +42,7 @@ typedef struct {
     sound *sound;
     output *output;
     markers *markers;
+    probe *probe;
     serial_log *serial;
 } board_setup;
 
@@ -46,7 +50,6 @@ typedef struct model {
     pf_model info;
     output_geometry geometry;
     size_t rom_sizes[2];
-    bool big_endian;
     bool takes_ext_rom;
     const struct model *other_video; /* the same model with the other standard, or NULL */
     const model_export *exports;     /* ends with a zeroed one; may be NULL */
@@ -66,12 +69,13 @@ typedef struct model {
      * symbols and the symbol file's. NULL if the model loads none.
      */
     bool (*load)(void *board, pf_error *error);
-    /* Fills in the drive, and the program beyond the name and format of setup's. May be NULL. */
+    /* Fills in the PC, the beam, the drive, and the program beyond setup's. May be NULL. */
     void (*describe)(const void *board, pf_status *status);
 
     /*
      * Runs as pf_machine_run_until does. On finishing a frame it fills in `total`, `used`,
      * `window` and `bus_lines` and returns true. Both cores stop at the same point.
+     * While its probe has an observer, it reports there and obeys `stop`.
      */
     bool (*run)(void *board, uint64_t until, pf_frame *frame);
     uint64_t (*time)(const void *board);
@@ -93,6 +97,12 @@ typedef struct model {
     /* Copies a named ADF, or ejects if it has no data. Both are NULL without a drive. */
     bool (*change_disk)(void *board, pf_file disk, bool write_protected, pf_error *error);
     uint8_t *(*save_disk)(void *board, size_t *size, pf_error *error);
+
+    /* For a debugger. Each may be NULL. */
+    const register_row *register_rows; /* ends with a zeroed one */
+    void (*list_registers)(const void *board, register_list *list);
+    unsigned (*mode)(const void *board);
+    void (*disassemble[PF_CODE_COPPER + 1])(const void *board, listing *code);
 
     /* Walks all state and RAM. After a load it also checks the state and drops its caches. */
     void (*visit)(void *board, state_io *io);

@@ -171,13 +171,43 @@ static void visit_output(pf_machine *machine, state_io *io) {
     state_leave(io);
 }
 
-static void visit_state(pf_machine *machine, state_io *io) {
+static void visit_all_but_output(pf_machine *machine, state_io *io) {
     visit_guest(machine, io);
     symbols_visit(&machine->symbols, io);
     markers_visit(&machine->markers, io);
     serial_log_visit(&machine->serial, io);
     visit_frame(&machine->frame, machine->model, io);
+}
+
+static void visit_state(pf_machine *machine, state_io *io) {
+    visit_all_but_output(machine, io);
     visit_output(machine, io);
+}
+
+bool machine_save_keyframe(pf_machine *machine, keyframe *kept, const keyframe *previous) {
+    state_io io = {.writer = &kept->small, .keyframe = kept, .previous = previous};
+    visit_all_but_output(machine, &io);
+    return !io.failed;
+}
+
+bool machine_load_keyframe(pf_machine *machine, const keyframe *kept, pf_error *error) {
+    snapshot_writer whole = {0};
+    snapshot_reader reader;
+    arena texts = {0};
+    state_io io = {.reader = &reader, .pool = &texts, .error = error};
+    io.failed = keyframe_expand(kept, &whole)
+                    ? !snapshot_open(&reader, (pf_bytes){whole.data, whole.size}, error)
+                    : !error_out_of_memory(error);
+    if (!io.failed) {
+        visit_all_but_output(machine, &io);
+        sound_reset(&machine->sound);
+        output_start_frame(&machine->output, 0, false);
+        machine->mid_frame = false;
+        machine_show_output(machine);
+    }
+    arena_free(&texts);
+    free(whole.data);
+    return !io.failed;
 }
 
 static void feed_digest(hasher *hash, void *machine) {
@@ -191,19 +221,24 @@ pf_digest pf_machine_digest(pf_machine *machine) {
     return hash_stream(feed_digest, machine);
 }
 
-uint8_t *pf_machine_save(pf_machine *machine, size_t *size, pf_error *error) {
+uint8_t *machine_save(pf_machine *machine, pf_bytes past, size_t *size, pf_error *error) {
     snapshot_writer writer = {0};
     state_io io = {.writer = &writer, .error = error};
     hardware parts = hardware_of(machine);
     visit_hardware(&parts, &io);
     demo_visit_description(&machine->demo, &io);
     visit_state(machine, &io);
+    state_blob(&io, "past", &past);
     if (io.failed || !(snapshot_seal(&writer) || error_out_of_memory(error))) {
         free(writer.data);
         return NULL;
     }
     *size = writer.size;
     return writer.data;
+}
+
+uint8_t *pf_machine_save(pf_machine *machine, size_t *size, pf_error *error) {
+    return machine_save(machine, (pf_bytes){0}, size, error);
 }
 
 static bool check_size(const char *name, uint32_t asked, uint32_t saved, pf_error *error) {
@@ -263,7 +298,8 @@ static bool rebuild(pf_machine *machine, const hardware *saved, const pf_config 
     return error_set(error, "the snapshot's machine cannot be built: %s", cause.message);
 }
 
-bool machine_restore(pf_machine *machine, const pf_config *config, pf_error *error) {
+bool machine_restore(pf_machine *machine, const pf_config *config, pf_bytes *past,
+                     pf_error *error) {
     snapshot_reader reader;
     if (!snapshot_open(&reader, config->snapshot, error))
         return false;
@@ -277,6 +313,7 @@ bool machine_restore(pf_machine *machine, const pf_config *config, pf_error *err
 
     demo_visit_description(&machine->demo, &io);
     visit_state(machine, &io);
+    state_blob(&io, "past", past);
     if (io.failed)
         return false;
     machine_show_output(machine);

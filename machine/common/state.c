@@ -104,6 +104,13 @@ static void write_values(state_io *io, const char *name, const void *values, siz
         hash_add(io->hash, values, width * count);
         return;
     }
+    if (io->keyframe && width == 1 && keyframe_wants(io->keyframe, count)) {
+        spell(io, name);
+        if (!io->failed &&
+            !keyframe_add(io->keyframe, io->previous, io->path, (pf_bytes){values, count}))
+            fail_out_of_memory(io);
+        return;
+    }
     uint8_t *stored = add_field(io, name, width, count);
     if (stored && count)
         memcpy(stored, values, width * count);

@@ -4,6 +4,7 @@
 
 #include "common/arena.h"
 #include "common/hash.h"
+#include "common/keyframe.h"
 #include "common/snapshot_file.h"
 #include "common/state.h"
 
@@ -14,7 +15,9 @@ struct state_io {
     snapshot_writer *writer;
     snapshot_reader *reader;
     hasher *hash;
-    arena *pool; /* holds what a load allocates */
+    keyframe *keyframe;       /* with its own `small` as the writer, it takes the large fields */
+    const keyframe *previous; /* with which it shares pages */
+    arena *pool;              /* holds what a load allocates */
     pf_error *error;
     bool failed;
 

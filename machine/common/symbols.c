@@ -91,6 +91,21 @@ pf_symbol pf_machine_symbol_at(const pf_machine *machine, size_t index) {
     return (pf_symbol){table->names + table->items[index].name, table->items[index].address};
 }
 
+pf_symbol pf_machine_symbol_before(const pf_machine *machine, uint32_t address) {
+    const symbols *table = &machine->symbols;
+    size_t after = 0;
+    for (size_t end = table->count; after < end;) {
+        size_t middle = (after + end) / 2;
+        if (table->items[middle].address <= address)
+            after = middle + 1;
+        else
+            end = middle;
+    }
+    while (after > 0 && strchr(".@", table->names[table->items[after - 1].name]))
+        after--;
+    return after ? pf_machine_symbol_at(machine, after - 1) : (pf_symbol){0};
+}
+
 static const symbol *find(const symbols *table, const char *prefix, const char *name) {
     size_t skip = strlen(prefix);
     for (size_t i = 0; i < table->count; i++) {

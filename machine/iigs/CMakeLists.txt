@@ -1,9 +1,11 @@
 target_sources(playfield_machine PRIVATE
     board.c
     bus.c
+    debug.c
     input.c
     io.c
     memory.c
+    trace.c
     vgc.c
     fast/cpu.c
     fast/cycles.c

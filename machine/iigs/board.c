@@ -1,9 +1,11 @@
 /* The IIgs as a model of the library. */
 #include "common/error.h"
+#include "iigs/debug.h"
 #include "iigs/fast/fast.h"
 #include "iigs/iigs.h"
 #include "iigs/loader/export.h"
 #include "iigs/loader/outcome.h"
+#include "iigs/trace.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -90,9 +92,10 @@ static bool run(void *board, uint64_t until, pf_frame *frame) {
     uint32_t end = until - start < IIGS_FRAME_TICKS ? (uint32_t)(until - start) : IIGS_FRAME_TICKS;
 
     iigs_bus_map_carried(gs);
-    if (gs->fast)
+    bool observed = iigs_is_observed(gs);
+    if (gs->fast && !observed)
         iigs_fast_run(gs->fast, end);
-    while (gs->bus.tick < end)
+    while (gs->bus.tick < end && (!observed || iigs_trace_step(gs)))
         iigs_bus_step(gs);
     describe_halt(gs);
     if (gs->bus.tick < IIGS_FRAME_TICKS)
@@ -115,6 +118,11 @@ static const char *halt_reason(const void *board) {
 }
 
 static void describe(const void *board, pf_status *status) {
+    const iigs *gs = board;
+    int tick = (int)gs->bus.tick;
+    status->pc = iigs_pc(gs);
+    status->beam =
+        (pf_beam){tick / IIGS_ROW_TICKS, tick % IIGS_ROW_TICKS, {IIGS_ROW_TICKS, IIGS_ROW_TICKS}};
     iigs_outcome_describe(board, &status->program);
 }
 
@@ -242,5 +250,9 @@ const model iigs_model = {
     .store_param = store_param,
     .joystick = move_joystick,
     .key = press_key,
+    .register_rows = iigs_register_rows,
+    .list_registers = iigs_list_registers,
+    .mode = iigs_mode,
+    .disassemble = {iigs_disassemble},
     .visit = visit,
 };

@@ -1,10 +1,13 @@
 #include "iigs/iigs.h"
+#include "iigs/trace.h"
 
 #include <string.h>
 
 static void spend(iigs *gs, iigs_owner owner, uint32_t ticks) {
     iigs_bus *bus = &gs->bus;
     const output *out = gs->setup.output;
+    if (iigs_is_observed(gs))
+        iigs_trace_ticks(gs, owner, ticks);
     for (uint32_t end = bus->tick + ticks; bus->tick < end; bus->tick++) {
         if (bus->tick >= IIGS_FRAME_TICKS) {
             bus->carried[bus->tick - IIGS_FRAME_TICKS] = (uint8_t)owner;
@@ -41,6 +44,7 @@ uint8_t iigs_bus_read(iigs *gs, uint32_t address, unsigned pins) {
     uint8_t value = iigs_memory_peek(gs, &target, address);
     if (target.device == IIGS_DEVICE_IO)
         iigs_io_after_read(gs, (uint8_t)address);
+    gs->access = (iigs_access){.address = address, .pins = pins, .value = value};
     finish_cycle(gs, owner);
     return value;
 }
@@ -61,6 +65,7 @@ void iigs_bus_write(iigs *gs, uint32_t address, uint8_t value) {
         write_marker(gs, address, value);
     else
         iigs_memory_store(gs, &target, value);
+    gs->access = (iigs_access){address, W65816_VDA, value, true, target.device == IIGS_DEVICE_IO};
     finish_cycle(gs, owner);
 }
 
@@ -76,6 +81,7 @@ static uint8_t bus_read(iigs *gs, uint32_t address, unsigned pins) {
 static void bus_idle(iigs *gs, uint32_t address, unsigned pins) {
     (void)pins;
     bool in_ram = iigs_memory_decode(gs, address, IIGS_READ).timing == IIGS_TIMING_RAM;
+    gs->access = (iigs_access){.address = address};
     finish_cycle(gs, start_cycle(gs, in_ram ? IIGS_TIMING_RAM : IIGS_TIMING_ROM));
 }
 

@@ -26,6 +26,13 @@ typedef struct {
     uint8_t carried_ticks;
 } iigs_bus;
 
+typedef struct {
+    uint32_t address;
+    unsigned pins;
+    uint8_t value;
+    bool write, is_io;
+} iigs_access;
+
 struct iigs;
 
 /* One step of the CPU, cycle by cycle, with the video kept level. This is the reference core. */

@@ -27,6 +27,7 @@ typedef struct iigs {
 
     /* The rest is not state. */
     board_setup setup;
+    iigs_access access;     /* within a step: the latest cycle, for an observer */
     bool sampled_irq;       /* within a step: IRQ as the latest cycle began */
     struct iigs_fast *fast; /* NULL on the reference core */
     pf_error halt_reason;
@@ -34,6 +35,10 @@ typedef struct iigs {
 
 static inline uint64_t iigs_time(const iigs *gs) {
     return gs->bus.frame * IIGS_FRAME_TICKS + gs->bus.tick;
+}
+
+static inline uint32_t iigs_pc(const iigs *gs) {
+    return (uint32_t)gs->cpu.pbr << 16 | gs->cpu.pc;
 }
 
 static inline bool iigs_runs_fast(const iigs *gs) {

@@ -50,6 +50,7 @@ typedef struct {
     } bus_map;
     bool has_keyboard, has_mouse, has_drive, has_sound;
     pf_video video;
+    bool big_endian;
 } pf_model;
 
 /* With its default video standard; NULL past the last one. A machine's status has its own. */
@@ -182,7 +183,8 @@ typedef struct {
     pf_file program;
     bool raw; /* the program is bytes to put at load_address and enter, whatever they look like */
     uint32_t load_address;
-    pf_bytes symbols; /* an ELF or ld65 label file, beside those that the program holds */
+    pf_bytes symbols;        /* an ELF or ld65 label file, beside those that the program holds */
+    uint32_t history_frames; /* how far back it can go; 0 keeps no history */
 } pf_config;
 
 typedef struct {
@@ -201,6 +203,12 @@ typedef struct {
     int32_t exit_code;
 } pf_program;
 
+/* A cell of the bus map. */
+typedef struct {
+    int row, column;
+    int row_ticks[2]; /* in the frame's even rows, and in its odd ones */
+} pf_beam;
+
 typedef struct {
     const pf_model *model;
     pf_core core;
@@ -212,6 +220,14 @@ typedef struct {
     pf_drive drive;
     pf_program program;
     size_t symbol_count;
+    uint32_t pc;          /* of the next instruction, or of the one in progress */
+    bool mid_frame;       /* the next frame has begun */
+    uint64_t frame_start; /* the time at which it did or will */
+    uint32_t history_frames;
+    pf_beam beam;
+    uint32_t zone;    /* that the guest last marked */
+    bool has_verdict; /* by a marker, or else by the program's end */
+    int32_t verdict;  /* 0 is a pass */
 } pf_status;
 
 pf_machine *pf_machine_create(const pf_config *config, pf_error *error);
@@ -219,8 +235,8 @@ pf_machine *pf_machine_clone(pf_machine *machine, pf_error *error);
 void pf_machine_destroy(pf_machine *machine);
 
 /*
- * A power cycle: time and frames count from zero again, and the program starts anew. Demo settings,
- * the disk and serial output stay.
+ * A power cycle: time, frames and history start from zero again, and the program starts anew. Demo
+ * settings, the disk and serial output stay.
  */
 void pf_machine_reset(pf_machine *machine);
 
@@ -264,7 +280,7 @@ typedef struct {
     uint64_t sound_start; /* the first one's number since reset */
 } pf_frame;
 
-/* Runs to the end of the current frame. The chips run on when the CPU has halted. */
+/* Runs to the frame's end, or until an observer stops it. The chips run on after the CPU halts. */
 void pf_machine_run_frame(pf_machine *machine, unsigned draw);
 
 /*
@@ -346,6 +362,8 @@ typedef struct {
 
 /* In the order of their addresses; `index` is below the status's symbol_count. */
 pf_symbol pf_machine_symbol_at(const pf_machine *machine, size_t index);
+/* The last at or before `address` that is no local label; its name is NULL if there is none. */
+pf_symbol pf_machine_symbol_before(const pf_machine *machine, uint32_t address);
 bool pf_machine_find_symbol(const pf_machine *machine, const char *name, uint32_t *address,
                             pf_error *error);
 
@@ -359,6 +377,10 @@ pf_digest pf_machine_digest(pf_machine *machine);
 /* A snapshot for pf_config.snapshot, which the caller frees with free(). */
 uint8_t *pf_machine_save(pf_machine *machine, size_t *size, pf_error *error);
 
+/* The same, with the means to go back by up to so many frames, but not past the last event. */
+uint8_t *pf_machine_save_with_history(pf_machine *machine, uint32_t frames, size_t *size,
+                                      pf_error *error);
+
 /* The disk in the drive as an ADF, with all that the guest wrote. The caller frees it. */
 uint8_t *pf_machine_save_disk(pf_machine *machine, size_t *size, pf_error *error);
 
@@ -367,5 +389,146 @@ const char *pf_model_export_at(const pf_model *model, size_t index);
 
 /* The machine's demo with its settings, as a file for a real machine. The caller frees it. */
 uint8_t *pf_machine_export(pf_machine *machine, const char *format, size_t *size, pf_error *error);
+
+/* ---- Registers and code ---- */
+
+enum { PF_MAX_REGISTERS = 512 };
+
+/* The hardware manual's: "D0", "BLTCON0". */
+typedef struct {
+    char text[16];
+} pf_name;
+
+typedef struct {
+    pf_name name;      /* a pointer is one register, "BPL1PT" */
+    const char *group; /* "cpu" first, then a chip or a job: "blitter" */
+    uint32_t address;  /* 0 if it has none */
+    uint32_t value;    /* what the chip holds, whether or not a program can read it */
+    uint8_t size;      /* in bytes */
+} pf_register;
+
+/* Fills in up to PF_MAX_REGISTERS, always the same ones in the same order, and returns how many. */
+size_t pf_machine_registers(pf_machine *machine, pf_register *registers);
+
+/* Empty if no register is there. Here a pointer is two, "BPL1PTH" and "BPL1PTL". */
+pf_name pf_machine_name_register(const pf_machine *machine, uint32_t address);
+/* The reverse, in any letter case. */
+bool pf_machine_find_register(const pf_machine *machine, const char *name, uint32_t *address);
+
+typedef enum { PF_CODE_CPU, PF_CODE_COPPER } pf_code;
+
+/* How wide the 65816's registers are taken to be. */
+enum { PF_MODE_NARROW_A = 1, PF_MODE_NARROW_INDEX = 2 };
+
+typedef enum {
+    PF_FLOW_ON,
+    PF_FLOW_BRANCH, /* which may also go on */
+    PF_FLOW_JUMP,
+    PF_FLOW_CALL,
+    PF_FLOW_RETURN, /* from a call or an interrupt */
+} pf_flow;
+
+typedef struct {
+    char text[160]; /* with the machine's symbols and the registers' names */
+    uint8_t size;
+    pf_flow flow;
+    bool has_target;
+    uint32_t target;    /* where a branch, jump or call goes, if its operand says */
+    unsigned next_mode; /* for the instruction after it */
+} pf_instruction;
+
+/* The PF_MODE_ bits of the CPU as it stands. */
+unsigned pf_machine_mode(const pf_machine *machine);
+/* Words that are no instruction come out as data. False if the model has no such code. */
+bool pf_machine_disassemble(pf_machine *machine, pf_code code, uint32_t address, unsigned mode,
+                            pf_instruction *instruction, pf_error *error);
+/* The same, as if memory there began with these bytes. */
+bool pf_machine_disassemble_bytes(pf_machine *machine, pf_code code, uint32_t address,
+                                  unsigned mode, pf_bytes bytes, pf_instruction *instruction,
+                                  pf_error *error);
+
+/* ---- Tracing ---- */
+
+typedef enum {
+    PF_TRACE_INSTRUCTION, /* the CPU is about to start the one at `address` */
+    PF_TRACE_EXCEPTION,   /* it is about to take an interrupt or a reset instead */
+    PF_TRACE_SLEEP,       /* it is in STOP or WAI, or halted */
+    PF_TRACE_WAIT,        /* its next cycle is held up by `cause`, or else by a slow clock */
+    PF_TRACE_CYCLE,       /* a bus cycle of the CPU's */
+    PF_TRACE_DMA,         /* anyone else's */
+    PF_TRACE_REGISTER,    /* the CPU or the Copper, as `channel` says, writes a chip's register */
+    PF_TRACE_BLIT_START,  /* the blitter's registers are as the blit finds them */
+    PF_TRACE_BLIT_IDLE,   /* it takes a step that needs a free slot but does not use it */
+    PF_TRACE_BLIT_STALL,  /* it is held up by `cause`, or else has no DMA */
+    PF_TRACE_BLIT_END,
+    PF_TRACE_PICTURE_BEGIN,
+    PF_TRACE_PICTURE_END, /* `value` is 1 if it is late */
+    PF_TRACE_ZONE,        /* `value` is the zone that starts */
+} pf_trace_kind;
+
+enum { PF_NO_OWNER = 0xFF };
+
+/*
+ * The CPU's events are in order, as are the chips', but the CPU may be an instruction ahead.
+ * A tick that no event gives an owner is the model's last owner's, "idle".
+ */
+typedef struct {
+    pf_trace_kind kind;
+    uint64_t time;
+    uint32_t ticks;
+    uint8_t owner; /* whom the statistics count these ticks for, or PF_NO_OWNER */
+    uint8_t cause; /* an owner, or PF_NO_OWNER */
+    uint8_t size;  /* the bytes that move; 0 if none do */
+    bool write;
+    /*
+     * A cycle's "program", "data" or "internal"; DMA's "bpl1", "spr0", "aud0", the blitter's "a" to
+     * "d" and the Copper's "ir1", "ir2" and "wasted"; a register write's "cpu" or "copper".
+     */
+    const char *channel;
+    uint32_t address; /* a register's is its usual one, whichever mirror was used */
+    uint32_t value;
+} pf_trace;
+
+/*
+ * It may look at the machine but not change it. True stops the run: before a PF_TRACE_INSTRUCTION
+ * or PF_TRACE_EXCEPTION, which the next run reports again, and otherwise at the next stopping
+ * point.
+ */
+typedef bool (*pf_observer)(void *context, pf_machine *machine, const pf_trace *event);
+
+/* While it has one, a machine runs at the reference core's speed. NULL takes it away. */
+void pf_machine_observe(pf_machine *machine, pf_observer observer, void *context);
+
+/* ---- History ---- */
+
+typedef struct {
+    uint64_t start; /* its time */
+    uint32_t total;
+    uint32_t used[PF_MAX_OWNERS];
+    bool late; /* a picture ended late in it */
+} pf_past_frame;
+
+/* The finished frames that can be run again; there are none while `first` is above `last`. */
+typedef struct {
+    uint64_t first, last;
+    uint64_t end; /* the latest time reached, which is ahead of a machine that has gone back */
+} pf_history;
+
+pf_history pf_machine_history(const pf_machine *machine);
+/* NULL outside the history. It lasts until the machine runs or changes. */
+const pf_past_frame *pf_machine_past_frame(const pf_machine *machine, uint64_t number);
+
+/*
+ * Takes the machine to the first stopping point at or after a time in its history, drawing as
+ * asked. From there it meets the same events again as it runs, until a new one drops the rest.
+ * Nothing is observed on the way.
+ */
+bool pf_machine_seek(pf_machine *machine, uint64_t time, unsigned draw, pf_error *error);
+
+/* Forgets what lay ahead of a machine that has gone back. */
+void pf_machine_drop_future(pf_machine *machine);
+
+/* As pf_machine_seek, for a clone, which keeps no history but for those events. */
+pf_machine *pf_machine_recall(pf_machine *machine, uint64_t time, unsigned draw, pf_error *error);
 
 #endif

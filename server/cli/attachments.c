@@ -43,7 +43,7 @@ json_t *attachments_list(const api *reference, const char *method, json_t *param
     return files;
 }
 
-static message *read_file(const char *path, rpc_error *error) {
+message *attachments_read_file(const char *path, rpc_error *error) {
     FILE *file = fopen(path, "rb");
     message *bytes = message_new(0);
     char piece[BUFSIZ];
@@ -66,7 +66,7 @@ static message *read_file(const char *path, rpc_error *error) {
 
 static bool attach(json_t *file, rpc_error *error) {
     const char *path = attachments_path(file);
-    message *bytes = read_file(path, error);
+    message *bytes = attachments_read_file(path, error);
     if (!bytes)
         return false;
     if (!json_object_get(file, "name")) {
@@ -88,7 +88,7 @@ bool attachments_read(const api *reference, const char *method, json_t *params, 
     return good;
 }
 
-static bool write_file(const char *path, const message *bytes, rpc_error *error) {
+bool attachments_write_file(const char *path, const message *bytes, rpc_error *error) {
     FILE *file = fopen(path, "wb");
     bool written = file && fwrite(bytes->bytes, 1, bytes->size, file) == bytes->size;
     if (file && fclose(file) != 0)
@@ -105,7 +105,7 @@ bool attachments_write(json_t *result, const char *path, rpc_error *error) {
     if (!json_is_string(text))
         return rpc_fail(error, RPC_INVALID_PARAMS, "the result holds no file to write to %s", path);
     message *bytes = base64_decode(text, field, error);
-    bool written = bytes && write_file(path, bytes, error);
+    bool written = bytes && attachments_write_file(path, bytes, error);
     if (written)
         json_object_del(holder, field);
     message_release(bytes);

@@ -3,6 +3,10 @@
 #define CLI_ATTACHMENTS_H
 
 #include "protocol/api.h"
+#include "protocol/message.h"
+
+message *attachments_read_file(const char *path, rpc_error *error);
+bool attachments_write_file(const char *path, const message *bytes, rpc_error *error);
 
 /* NULL if there is no such parameter. A key may reach into a sweep's `create`. */
 const json_t *attachments_schema(const api *reference, const char *method, const char *key);

@@ -16,6 +16,9 @@ typedef struct {
 } transfer;
 
 bool post_read_url(const char *url, post_target *target) {
+    /* The library would send even loopback calls through it, and knows no no_proxy. */
+    unsetenv("http_proxy");
+    lws_set_log_level(0, NULL);
     const char *separator = strstr(url, "://");
     const char *authority = separator ? separator + strlen("://") : url;
     *target =
@@ -147,7 +150,7 @@ static bool check_transfer(const post_target *target, const transfer *state, rpc
                     (int)length, (const char *)body->bytes);
 }
 
-static json_t *read_reply(const post_target *target, const message *text, rpc_error *error) {
+json_t *post_read_reply(const char *url, const message *text, rpc_error *error) {
     json_t *reply = json_loadb((const char *)text->bytes, text->size, JSON_ALLOW_NUL, NULL);
     json_t *result = json_incref(json_object_get(reply, "result"));
     const char *cause = NULL;
@@ -155,26 +158,27 @@ static json_t *read_reply(const post_target *target, const message *text, rpc_er
     if (json_unpack(reply, "{s{si ss}}", "error", "code", &code, "message", &cause) == 0)
         rpc_fail(error, (rpc_code)code, "%s", cause);
     else if (!result)
-        rpc_fail(error, RPC_OK, "%s did not answer in JSON-RPC; is it a Playfield daemon?",
-                 target->url);
+        rpc_fail(error, RPC_OK, "%s did not answer in JSON-RPC; is it a Playfield daemon?", url);
     json_decref(reply);
     return result;
 }
 
-json_t *post_call(const post_target *target, const char *method, json_t *params,
-                  post_failure *failure) {
-    /* The library would send even loopback calls through it, and knows no no_proxy. */
-    unsetenv("http_proxy");
-    lws_set_log_level(0, NULL);
+message *post_request(const char *method, json_t *params) {
     json_t *request = must_have(
         json_pack("{ss si ss sO}", "jsonrpc", "2.0", "id", 1, "method", method, "params", params));
-    transfer state = {.request = rpc_encode(request), .response = message_new(0)};
+    message *text = rpc_encode(request);
     json_decref(request);
+    return text;
+}
+
+json_t *post_call(const post_target *target, const char *method, json_t *params,
+                  post_failure *failure) {
+    transfer state = {.request = post_request(method, params), .response = message_new(0)};
     run_transfer(target, &state);
 
     *failure = (post_failure){.unreachable = state.sent == 0};
     json_t *result = check_transfer(target, &state, &failure->error)
-                         ? read_reply(target, state.response, &failure->error)
+                         ? post_read_reply(target->url, state.response, &failure->error)
                          : NULL;
     message_release(state.request);
     message_release(state.response);

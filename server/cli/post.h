@@ -23,6 +23,10 @@ bool post_read_url(const char *url, post_target *target);
 /* The call's result, however long that takes, or NULL. `method` must be UTF-8. */
 json_t *post_call(const post_target *target, const char *method, json_t *params,
                   post_failure *failure);
+/* Its two halves, for another transport. */
+message *post_request(const char *method, json_t *params);
+json_t *post_read_reply(const char *url, const message *text, rpc_error *error);
+
 /* Says what went wrong, and returns false. */
 bool post_complain(const post_failure *failure);
 

@@ -74,7 +74,8 @@ static bool start_demos(host *machines) {
     for (size_t i = 0; pf_demo_at(i) && i < machines->config.max_machines; i++) {
         const char *name = pf_demo_at(i)->name;
         pf_error cause;
-        pf_machine *machine = pf_machine_create(&(pf_config){.demo = name}, &cause);
+        pf_machine *machine = pf_machine_create(
+            &(pf_config){.demo = name, .history_frames = INSTANCE_HISTORY_FRAMES}, &cause);
         if (!machine)
             return complain("cannot start the demo %s: %s", name, cause.message);
         instance_add(machines, machine, name, (instance_pace){0});

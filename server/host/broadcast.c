@@ -120,10 +120,15 @@ static void encode_view(broadcast *self, stream_source source, const pf_frame *f
         self->output.keyframes[view] = stream_keyframe(self->encoder, source, view);
 }
 
+bool broadcast_wants_frame(const broadcast *self, bool is_new) {
+    const broadcast_plan *plan = &self->plan;
+    return (plan->stats || plan->bus || plan->keyframes || plan->deltas) &&
+           (is_new || plan->for_old_frame);
+}
+
 void broadcast_encode(broadcast *self, uint32_t number, const pf_machine *machine, bool is_new) {
     const broadcast_plan *plan = &self->plan;
-    bool wanted = plan->stats || plan->bus || plan->keyframes || plan->deltas;
-    if (!wanted || !(is_new || plan->for_old_frame))
+    if (!broadcast_wants_frame(self, is_new))
         return;
     if (!self->encoder)
         self->encoder = stream_encoder_new();

@@ -2,6 +2,7 @@
 #ifndef HOST_CALL_H
 #define HOST_CALL_H
 
+#include "debug/tools.h"
 #include "host/host.h"
 #include "playfield.h"
 #include "protocol/message.h"
@@ -19,6 +20,7 @@ struct method {
     bool needs_socket;   /* the client must be able to take messages that it did not ask for */
     bool interrupts;     /* ends the machine's steps, and waits its turn even without `work` */
     bool holds_client;   /* the client's later messages wait, since they may use what it makes */
+    bool is_taped;       /* it changes the guest, so a recording holds it */
     bool finishes_later; /* `begin` hands the call to something that will call call_finish */
 };
 
@@ -28,8 +30,14 @@ typedef struct {
     unsigned draw;  /* for every frame */
     json_t *hashes; /* NULL unless asked for */
     message *wav;   /* likewise */
+    step_terms terms;
+    bool has_stopped; /* before its last frame, but not for an interruption */
     const char *interrupted_by;
 } step;
+
+static inline bool step_is_over(const step *progress) {
+    return progress->done == progress->frames || progress->has_stopped;
+}
 
 struct call {
     const method *method;
@@ -37,7 +45,8 @@ struct call {
     client *client;
     json_t *params;
     instance *instance;
-    pf_machine *machine; /* for `work` only */
+    pf_machine *machine; /* for `work` only, as are its tools */
+    tools *tools;
 
     unsigned draw; /* what `work` needs drawn of the last frame; `begin` sets it */
     step step;

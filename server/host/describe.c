@@ -3,6 +3,7 @@
 #include "base64.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 static json_t *describe_names(const char *const *names, size_t count) {
@@ -173,10 +174,10 @@ json_t *describe_settings(const pf_demo *demo, const int32_t *values) {
     return settings;
 }
 
-json_t *describe_used(const pf_model *model, const pf_frame *frame) {
+json_t *describe_used(const pf_model *model, const uint32_t *ticks) {
     json_t *used = json_object();
     for (size_t owner = 0; owner < model->owner_count; owner++)
-        json_object_set_new(used, model->owners[owner], json_integer(frame->used[owner]));
+        json_object_set_new(used, model->owners[owner], json_integer(ticks[owner]));
     return used;
 }
 
@@ -202,17 +203,47 @@ static json_t *if_marked(const pf_frame *frame, uint64_t count) {
     return frame->marked ? json_integer((json_int_t)count) : json_null();
 }
 
-json_t *describe_stats(const pf_machine *machine) {
-    pf_status status = pf_machine_status(machine);
-    const pf_frame *frame = pf_machine_frame(machine);
+json_t *describe_frame(const pf_status *status, const pf_frame *frame) {
     return json_pack("{sI ss sI so so so so so so so}", "frame", (json_int_t)frame->number, "unit",
-                     status.model->unit, "total", (json_int_t)frame->total, "used",
-                     describe_used(status.model, frame), "updates",
+                     status->model->unit, "total", (json_int_t)frame->total, "used",
+                     describe_used(status->model, frame->used), "updates",
                      if_marked(frame, frame->updates), "overruns",
                      if_marked(frame, frame->overruns), "frames_per_picture",
                      if_marked(frame, frame->frames_per_picture), "zones",
                      frame->marked ? describe_zones(frame) : json_null(), "readings",
-                     describe_readings(status.demo, frame), "drive", describe_drive(&status));
+                     describe_readings(status->demo, frame), "drive", describe_drive(status));
+}
+
+json_t *describe_stats(const pf_machine *machine) {
+    pf_status status = pf_machine_status(machine);
+    return describe_frame(&status, pf_machine_frame(machine));
+}
+
+json_t *describe_verdict(const pf_status *status) {
+    if (!status->has_verdict)
+        return json_null();
+    return json_pack("{sb si}", "passed", status->verdict == 0, "code", (int)status->verdict);
+}
+
+json_t *describe_serial(pf_bytes bytes) {
+    char *text = must_allocate(bytes.size * 2);
+    size_t length = 0;
+    for (size_t i = 0; i < bytes.size; i++) {
+        uint8_t byte = bytes.data[i];
+        if (byte >= 0x80)
+            text[length++] = (char)(0xC0 | byte >> 6);
+        text[length++] = (char)(byte >= 0x80 ? byte & 0xBF : byte);
+    }
+    json_t *string = json_stringn(text, length);
+    free(text);
+    return string;
+}
+
+json_t *describe_png(const picture *image) {
+    message *png = must_have(picture_png(image));
+    json_t *text = base64_encode(png->bytes, png->size);
+    message_release(png);
+    return text;
 }
 
 picture describe_full(const pf_frame *frame, unsigned view) {

@@ -26,9 +26,16 @@ int32_t describe_read_setting(const pf_param *param, const json_t *value);
 
 /* The result of stats.get, and its parts. `demo` may be NULL. */
 json_t *describe_stats(const pf_machine *machine);
-json_t *describe_used(const pf_model *model, const pf_frame *frame);
+json_t *describe_frame(const pf_status *status, const pf_frame *frame);
+json_t *describe_used(const pf_model *model, const uint32_t *ticks);
 json_t *describe_zones(const pf_frame *frame);
 json_t *describe_readings(const pf_demo *demo, const pf_frame *frame);
+
+json_t *describe_verdict(const pf_status *status);
+/* Read as Latin-1. */
+json_t *describe_serial(pf_bytes bytes);
+/* In base64. */
+json_t *describe_png(const picture *image);
 
 /* The view must have been drawn. */
 picture describe_full(const pf_frame *frame, unsigned view);

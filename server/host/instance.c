@@ -33,6 +33,14 @@ static void copy_status(instance *self) {
     status.drive.name = copy_text(self->disk_name, sizeof(self->disk_name), status.drive.name);
     status.program.name =
         copy_text(self->program_name, sizeof(self->program_name), status.program.name);
+    if (status.time != self->status.time) {
+        json_decref(self->stop);
+        self->stop = NULL;
+    }
+    json_decref(self->recorder);
+    self->recorder = json_deep_copy(self->tools.recorder.wanted);
+    self->breakpoint_count = self->tools.breakpoints.count;
+    self->is_recording = self->tools.tape.steps != NULL;
     self->status = status;
     self->frame = pf_machine_frame(self->machine)->number;
 }
@@ -42,6 +50,7 @@ static bool has_news(const pf_status *before, const pf_status *after) {
     return (after->halt_reason && !before->halt_reason) ||
            (after->drive.changed && !before->drive.changed) ||
            (after->program.name && !before->program.name) ||
+           (after->has_verdict && !before->has_verdict) ||
            (after->program.ended && !before->program.ended);
 }
 
@@ -83,6 +92,13 @@ json_t *instance_describe(const instance *self) {
                   status->model->pixel_aspect, "symbols", (json_int_t)status->symbol_count,
                   "program", describe_program(&status->program), "drive", describe_drive(status),
                   "pace_disk", self->pace_disk, "loads", (json_int_t)self->loads));
+    json_object_update_new(
+        machine,
+        json_pack("{sI sb so? so si so? sI sb}", "time", (json_int_t)status->time, "mid_frame",
+                  status->mid_frame, "stop", json_deep_copy(self->stop), "verdict",
+                  describe_verdict(status), "history_frames", status->history_frames, "recorder",
+                  json_deep_copy(self->recorder), "breakpoints", (json_int_t)self->breakpoint_count,
+                  "recording", self->is_recording));
     return machine;
 }
 
@@ -132,7 +148,7 @@ static void finish(instance *self, call *request) {
 
 static void finish_step(instance *self, call *request) {
     const step *progress = &request->step;
-    if (progress->done < progress->frames)
+    if (!step_is_over(progress))
         rpc_fail(&request->error, RPC_INTERRUPTED,
                  "the step was interrupted by %s after %" PRIu64 " of its %" PRIu64 " frames",
                  progress->interrupted_by, progress->done, progress->frames);
@@ -191,6 +207,11 @@ static void settle_turn(instance *self) {
     const turn *past = &self->turn;
     pf_status before = self->status;
     copy_status(self);
+    if (past->stop && !(past->call && past->call->method->interrupts)) {
+        json_decref(self->stop);
+        self->stop = json_incref(past->stop);
+        self->paused = true;
+    }
     self->host->counters.frames += past->frames_run;
     if (past->frames == TURN_ONE_FRAME)
         advance_clock(self, past->ticks_run);
@@ -200,10 +221,9 @@ static void settle_turn(instance *self) {
         restart_clock(self);
     if (self->status.halt_reason && !before.halt_reason)
         log_line("%s halted: %s", self->id, self->status.halt_reason);
-    if (has_news(&before, &self->status))
+    if (has_news(&before, &self->status) || (past->stop && !past->step))
         instance_announce(self);
-    if (past->step &&
-        (past->frames == TURN_LAST_FRAME || past->step->step.done == past->step->step.frames))
+    if (past->step && (past->frames == TURN_LAST_FRAME || step_is_over(&past->step->step)))
         finish_step(self, self->step);
     if (past->call)
         finish(self, past->call);
@@ -215,6 +235,7 @@ static void after_work(void *context) {
     instance *self = context;
     if (!self->removed)
         settle_turn(self);
+    json_decref(self->turn.stop);
     self->busy = false;
     if (self->removed)
         dispose(self);
@@ -236,6 +257,7 @@ static turn_frames choose_frames(const instance *self, const call *request) {
 static void start_turn(instance *self, turn_frames frames, call *request) {
     self->turn = (turn){
         .machine = self->machine,
+        .tools = &self->tools,
         .number = self->number,
         .pool = self->host->pool,
         .broadcast = &self->broadcast,
@@ -314,6 +336,7 @@ void instance_replace(instance *self, pf_machine *machine, instance_pace pace) {
     free(self->settings);
     self->settings = NULL;
     self->loads++;
+    tools_forget_program(&self->tools);
     take_machine(self, machine, pace);
     broadcast_restart(&self->broadcast, self->status.model->view_count);
     log_line("%s %s loaded on the %s", self->id, rpc_quote(self->name).text,
@@ -324,6 +347,9 @@ static void free_instance(uv_handle_t *timer) {
     instance *self = timer->data;
     broadcast_free(&self->broadcast);
     pf_machine_destroy(self->machine);
+    tools_free(&self->tools);
+    json_decref(self->stop);
+    json_decref(self->recorder);
     free(self->settings);
     free(self->name);
     free(self);

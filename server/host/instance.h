@@ -11,6 +11,9 @@
 
 enum { INSTANCE_MAX_FILE_NAME = 256 };
 
+/* Ten seconds on any model. openrpc.json has the same default. */
+enum { INSTANCE_HISTORY_FRAMES = 600 };
+
 typedef struct {
     bool paused;
     bool pace_disk; /* it keeps the real rate while its disk loads */
@@ -23,6 +26,7 @@ struct instance {
     uint32_t number;
     char *name;
     pf_machine *machine;
+    tools tools;
     uint64_t loads; /* how often that has been replaced */
 
     /* As the last turn left them. The status points to the copies after it. */
@@ -31,6 +35,10 @@ struct instance {
     pf_error halt;
     char disk_name[INSTANCE_MAX_FILE_NAME], program_name[INSTANCE_MAX_FILE_NAME];
     uint64_t frame;
+    json_t *stop; /* why a tool stopped it where it is, or NULL */
+    json_t *recorder;
+    size_t breakpoint_count;
+    bool is_recording;
 
     bool paused, pace_disk;
     uv_timer_t timer;

@@ -14,7 +14,10 @@ unsigned turn_undrawn(const pf_machine *machine) {
 }
 
 static void run_frame(turn *self, unsigned draw) {
-    pf_machine_run_frame(self->machine, draw);
+    if (self->stop)
+        return;
+    step_terms *terms = self->step ? &self->step->step.terms : NULL;
+    self->stop = tools_run_frame(self->tools, self->machine, terms, draw);
     self->frames_run++;
     self->ticks_run += pf_machine_frame(self->machine)->total;
 }
@@ -34,13 +37,14 @@ static bool is_loading(const pf_machine *machine) {
 
 static void run_loading(turn *self) {
     uint64_t start = uv_hrtime();
-    while (is_loading(self->machine) && !self->call && !pool_slice_is_over(self->pool, start))
+    while (is_loading(self->machine) && !self->call && !self->stop &&
+           !pool_slice_is_over(self->pool, start))
         run_frame(self, 0);
     run_shown_frame(self, !is_loading(self->machine));
 }
 
 static void record_frame(step *progress, const pf_frame *frame) {
-    if (progress->hashes) {
+    if (progress->hashes && frame->pixels[0]) {
         picture window = describe_window(frame, 0);
         json_array_append_new(progress->hashes, json_string(picture_hash(&window).text));
     }
@@ -52,23 +56,41 @@ static void do_work(const turn *self, call *request) {
     if (!request || !request->method->work)
         return;
     request->machine = self->machine;
-    request->method->work(request);
+    request->tools = self->tools;
+    if (request->method->is_taped)
+        tape_advance(&self->tools->tape, self->machine);
+    bool worked = request->method->work(request);
+    if (request->method->is_taped && worked)
+        tape_add(&self->tools->tape, self->machine, request->method->name, request->params);
     request->machine = NULL;
 }
 
 static void run_slice(turn *self) {
     step *progress = &self->step->step;
     uint64_t start = uv_hrtime();
-    for (bool yields = false; !yields;) {
-        progress->done++;
+    progress->has_stopped = !goal_place(&progress->terms.goal, self->machine, &self->step->error);
+    for (bool yields = false; !yields && !progress->has_stopped;) {
+        progress->terms.is_last_frame = ++progress->done == progress->frames;
         bool ends = progress->done == progress->frames || self->frames == TURN_LAST_FRAME;
         yields = ends || self->call || pool_slice_is_over(self->pool, start);
         run_frame(self,
                   progress->draw | (yields ? self->draw : 0) | (ends ? TURN_DRAW_AT_REST : 0));
         record_frame(progress, pf_machine_frame(self->machine));
+        progress->has_stopped = self->stop != NULL;
     }
-    if (progress->done == progress->frames)
+    if (step_is_over(progress))
         do_work(self, self->step);
+}
+
+/* A machine in mid-frame has lost its last picture, so a copy goes back for it. */
+static void encode(turn *self) {
+    pf_status status = pf_machine_status(self->machine);
+    pf_machine *copy =
+        status.mid_frame && broadcast_wants_frame(self->broadcast, self->is_new)
+            ? pf_machine_recall(self->machine, status.frame_start, TURN_DRAW_AT_REST, NULL)
+            : NULL;
+    broadcast_encode(self->broadcast, self->number, copy ? copy : self->machine, self->is_new);
+    pf_machine_destroy(copy);
 }
 
 void turn_work(turn *self) {
@@ -82,5 +104,5 @@ void turn_work(turn *self) {
 
     do_work(self, self->call);
     self->is_new = pf_machine_frame(self->machine)->number != before;
-    broadcast_encode(self->broadcast, self->number, self->machine, self->is_new);
+    encode(self);
 }

@@ -18,6 +18,7 @@ typedef enum {
 
 typedef struct {
     pf_machine *machine;
+    tools *tools;
     uint32_t number;
     const pool *pool;
     broadcast *broadcast;
@@ -27,7 +28,8 @@ typedef struct {
     unsigned draw;     /* for the turn's last frame */
 
     uint64_t frames_run, ticks_run;
-    bool is_new; /* the machine's last frame is no longer the same one */
+    json_t *stop; /* why a tool stopped the machine, or NULL */
+    bool is_new;  /* the machine's last frame is no longer the same one */
 } turn;
 
 void turn_work(turn *self);

@@ -63,8 +63,12 @@ bool control_step_begin(call *request) {
         .frames = (uint64_t)frames,
         .draw = draws_all ? PF_DRAW_SCREEN | PF_DRAW_BUS_MAP : 0,
         .hashes = hashes ? json_array() : NULL,
+        .terms.budget.wanted = call_param(request, "budget"),
     };
-    return true;
+    step_terms *terms = &request->step.terms;
+    return goal_read(&terms->goal, call_param(request, "until"), &request->error) &&
+           (!terms->budget.wanted ||
+            budget_is_valid(terms->budget.wanted, &request->instance->status, &request->error));
 }
 
 bool control_step_end(call *request) {

@@ -29,8 +29,10 @@ bool create_check(call *request) {
 
 bool create_build(call *request) {
     recipe wanted;
-    if (recipe_read(&wanted, request->params, "", &request->error))
+    if (recipe_read(&wanted, request->params, "", &request->error)) {
+        wanted.config.history_frames = (uint32_t)call_integer(request, "history_frames");
         request->made = recipe_build(&wanted, NULL, &request->error);
+    }
     recipe_free(&wanted);
     return request->made != NULL;
 }

@@ -27,6 +27,15 @@ call_stage memory_read, memory_write, memory_list_symbols;
 call_stage outputs_capture_begin, outputs_capture, outputs_stats, outputs_digest, outputs_serial;
 call_stage outputs_snapshot, outputs_export;
 
+call_stage pictures_bus_begin, pictures_bus, pictures_memory;
+
+call_stage profiles_get, profiles_slots, profiles_pixel, profiles_estimate, profiles_export;
+
+call_stage debug_get, debug_registers, debug_disassemble, debug_set_breakpoints, debug_step;
+call_stage debug_check_not_recording, debug_rest, debug_announce, debug_moved;
+
+call_stage past_list, past_rewind, past_arm, past_disarm, past_start_tape, past_stop_tape;
+
 call_stage plans_bob, plans_playfield;
 
 call_stage sweeps_run, sweeps_list, sweeps_cancel;
@@ -35,6 +44,8 @@ call_stage streams_subscribe, streams_unsubscribe, streams_acknowledge;
 
 /* The index of the view that the call names. */
 bool outputs_find_view(call *request, unsigned *view);
+/* The call's machine, or a copy from its history, whose last frame is the one asked for. */
+pf_machine *outputs_show_frame(call *request, unsigned draw);
 /* From the model and the frame, since the machine's name need not be fit for a file. */
 json_t *outputs_file_name(const pf_machine *machine, const char *extension);
 

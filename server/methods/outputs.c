@@ -1,9 +1,9 @@
 /* What a machine has to show: its picture, statistics, serial output, state and demo. */
 #include "methods/methods.h"
 
-#include "base64.h"
 #include "host/describe.h"
 #include "host/name.h"
+#include "inspect/capture.h"
 #include "protocol/snapshot.h"
 
 #include <inttypes.h>
@@ -30,27 +30,33 @@ bool outputs_capture_begin(call *request) {
     return true;
 }
 
-static json_t *describe_capture(uint64_t frame, const picture *image, const message *png) {
-    return json_pack("{sI si si ss so s{si si} s{si si}}", "frame", (json_int_t)frame, "width",
-                     image->width, "height", image->height, "hash", picture_hash(image).text, "png",
-                     base64_encode(png->bytes, png->size), "origin", "x", image->x, "y", image->y,
-                     "scale", "x", image->scale, "y", 1);
+pf_machine *outputs_show_frame(call *request, unsigned draw) {
+    const json_t *frame = call_param(request, "frame");
+    uint64_t number = pf_machine_frame(request->machine)->number;
+    if ((!frame || (uint64_t)json_integer_value(frame) == number) &&
+        !(turn_undrawn(request->machine) & draw))
+        return request->machine;
+    if (capture_find_frame(request->machine, frame, &number, &request->error))
+        request->made = capture_recall(request->machine, number, draw, &request->error);
+    else if (!frame)
+        rpc_fail(&request->error, RPC_WRONG_STATE,
+                 "frame %" PRIu64 " was saved without its picture; step one frame first", number);
+    return request->made;
 }
 
 bool outputs_capture(call *request) {
-    const pf_frame *frame = pf_machine_frame(request->machine);
+    const pf_machine *shown = outputs_show_frame(request, request->draw);
+    if (!shown)
+        return false;
+    const pf_frame *frame = pf_machine_frame(shown);
     unsigned view = (unsigned)__builtin_ctz(request->draw);
-    /* Only a snapshot that another program made can lack it. */
-    if (!frame->pixels[view])
-        return rpc_fail(&request->error, RPC_WRONG_STATE,
-                        "frame %" PRIu64 " was saved without its picture; step one frame first",
-                        frame->number);
     picture image = call_chose(request, "area", "full") ? describe_full(frame, view)
                                                         : describe_window(frame, view);
-    message *png = picture_png(&image);
-    json_t *result = png ? describe_capture(frame->number, &image, png) : NULL;
-    message_release(png);
-    return call_return(request, result);
+    return call_return(request, json_pack("{sI si si ss so s{si si} s{si si}}", "frame",
+                                          (json_int_t)frame->number, "width", image.width, "height",
+                                          image.height, "hash", picture_hash(&image).text, "png",
+                                          describe_png(&image), "origin", "x", image.x, "y",
+                                          image.y, "scale", "x", image.scale, "y", 1));
 }
 
 bool outputs_stats(call *request) {
@@ -62,26 +68,12 @@ bool outputs_digest(call *request) {
                        json_pack("{ss}", "digest", pf_machine_digest(request->machine).text));
 }
 
-static json_t *latin1_string(pf_bytes bytes) {
-    char *text = must_allocate(bytes.size * 2);
-    size_t length = 0;
-    for (size_t i = 0; i < bytes.size; i++) {
-        uint8_t byte = bytes.data[i];
-        if (byte >= 0x80)
-            text[length++] = (char)(0xC0 | byte >> 6);
-        text[length++] = (char)(byte >= 0x80 ? byte & 0xBF : byte);
-    }
-    json_t *string = json_stringn(text, length);
-    free(text);
-    return string;
-}
-
 bool outputs_serial(call *request) {
     uint64_t next;
     pf_bytes bytes =
         pf_machine_serial(request->machine, (uint64_t)call_integer(request, "since"), &next);
     return call_return(
-        request, json_pack("{so sI}", "text", latin1_string(bytes), "next", (json_int_t)next));
+        request, json_pack("{so sI}", "text", describe_serial(bytes), "next", (json_int_t)next));
 }
 
 json_t *outputs_file_name(const pf_machine *machine, const char *extension) {
@@ -92,7 +84,8 @@ json_t *outputs_file_name(const pf_machine *machine, const char *extension) {
 bool outputs_snapshot(call *request) {
     size_t size;
     pf_error cause;
-    uint8_t *snapshot = pf_machine_save(request->machine, &size, &cause);
+    uint8_t *snapshot = pf_machine_save_with_history(
+        request->machine, (uint32_t)call_integer(request, "history_frames"), &size, &cause);
     if (!snapshot)
         return call_refuse(request, &cause);
     message *file = snapshot_pack(snapshot, size);

@@ -39,7 +39,7 @@ static const uint8_t image[256 * 1024] = {
     WORD(0x60A4),                /* bra.s next */
 };
 
-static const guest_rom roms[] = {{image, image + sizeof image}};
+static const guest_rom roms[] = {{.start = image, .end = image + sizeof image}};
 static const char *const models[] = {"a500"};
 static const char *const endings[] = {"hang", "halt"};
 static const int32_t shares[] = {1, 2, 3, 4, 6, 12};

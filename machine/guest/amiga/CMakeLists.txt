@@ -50,10 +50,11 @@ function(amiga_rom name)
             VERBATIM)
     endforeach()
 
-    add_custom_command(OUTPUT ${base}.rom BYPRODUCTS ${base}.elf
+    add_custom_command(OUTPUT ${base}.rom ${base}.symbols BYPRODUCTS ${base}.elf
         COMMAND ${M68K_LD} --no-warn-rwx-segments -z noexecstack -T ${program_LINKER_SCRIPT}
                 -o ${base}.elf ${objects}
         COMMAND ${M68K_OBJCOPY} -O binary ${base}.elf ${base}.rom
+        COMMAND ${M68K_OBJCOPY} --only-keep-debug ${base}.elf ${base}.symbols
         DEPENDS ${objects} ${program_LINKER_SCRIPT}
         VERBATIM)
 
@@ -65,7 +66,10 @@ function(amiga_rom name)
     endif()
 
     playfield_embed(${name} ${base}.rom)
-    target_sources(playfield_machine PRIVATE $<TARGET_OBJECTS:${name}>)
+    playfield_embed(${name}_symbols ${base}.symbols)
+    add_dependencies(${name}_symbols ${name}) # or both would run the command
+    target_sources(playfield_machine PRIVATE $<TARGET_OBJECTS:${name}>
+                   $<TARGET_OBJECTS:${name}_symbols>)
 endfunction()
 
 add_subdirectory(system)

@@ -13,19 +13,23 @@ function(iigs_rom name)
         cmake_path(GET source STEM stem)
         set(object ${built}/${name}_${stem}.o)
         add_custom_command(OUTPUT ${object}
-            COMMAND ${CA65} -I ${here} -I ${here}/../include -I ${built} --bin-include-dir ${built}
-                    -o ${object} ${here}/${source}
+            COMMAND ${CA65} -g -I ${here} -I ${here}/../include -I ${built}
+                    --bin-include-dir ${built} -o ${object} ${here}/${source}
             DEPENDS ${source} iigs.inc boot/handover.inc ../include/playfield_iigs.inc
                     ${rom_DEPENDS}
             VERBATIM)
         list(APPEND objects ${object})
     endforeach()
-    add_custom_command(OUTPUT ${built}/${name}.rom
-        COMMAND ${LD65} -C ${here}/rom.cfg -o ${built}/${name}.rom ${objects}
+    add_custom_command(OUTPUT ${built}/${name}.rom ${built}/${name}.lbl
+        COMMAND ${LD65} -C ${here}/rom.cfg -Ln ${built}/${name}.lbl -o ${built}/${name}.rom
+                ${objects}
         DEPENDS rom.cfg ${objects}
         VERBATIM)
     playfield_embed(${name}_image ${built}/${name}.rom)
-    target_sources(playfield_machine PRIVATE $<TARGET_OBJECTS:${name}_image>)
+    playfield_embed(${name}_image_symbols ${built}/${name}.lbl)
+    add_dependencies(${name}_image_symbols ${name}_image) # or both would run the command
+    target_sources(playfield_machine PRIVATE $<TARGET_OBJECTS:${name}_image>
+                   $<TARGET_OBJECTS:${name}_image_symbols>)
 endfunction()
 
 iigs_rom(iigs_boot SOURCES boot/idle.s)

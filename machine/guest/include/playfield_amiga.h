@@ -14,6 +14,7 @@
 #define PF_PICTURE_BEGIN 0xA200
 #define PF_FRAMES_PER_PICTURE 0xA300 /* plus the frames, 1 to 255 */
 #define PF_ZONE 0xA400               /* plus the zone, 0 to 15 */
+#define PF_VERDICT 0xA500            /* plus the code of a failure, 1 to 255 */
 
 /* Keeps an optimiser from moving loads and stores into another zone. */
 #ifdef __GNUC__
@@ -40,6 +41,10 @@
 
 /* Time from here on belongs to this zone. Zone 0 is the time outside all others. */
 #define pf_zone(zone) pf_mark(PF_ZONE + (zone))
+
+/* The program's own verdict, which a scenario can wait for. The first failure stands. */
+#define pf_pass() pf_mark(PF_VERDICT)
+#define pf_fail(code) pf_mark(PF_VERDICT + (code))
 
 /* The same as MOVEs in a Copper list: each is two words of its initialiser. */
 #define pf_copper_picture_begin() PF_MARKER_OFFSET, PF_PICTURE_BEGIN

@@ -15,6 +15,7 @@
         .equ    PF_PICTURE_BEGIN, 0xA200
         .equ    PF_FRAMES_PER_PICTURE, 0xA300   /* plus the frames, 1 to 255 */
         .equ    PF_ZONE, 0xA400                 /* plus the zone, 0 to 15 */
+        .equ    PF_VERDICT, 0xA500              /* plus the code of a failure, 1 to 255 */
 
         .macro  pf_mark word, custom
         .ifb    \custom
@@ -51,6 +52,16 @@
         .macro  pf_zone zone, custom
         pf_check "a zone", \zone, 0, 15
         pf_mark PF_ZONE+(\zone), \custom
+        .endm
+
+/* The program's own verdict, which a scenario can wait for. The first failure stands. */
+        .macro  pf_pass custom
+        pf_mark PF_VERDICT, \custom
+        .endm
+
+        .macro  pf_fail code=1, custom
+        pf_check "a failure's code", \code, 1, 255
+        pf_mark PF_VERDICT+(\code), \custom
         .endm
 
 /* The same as MOVEs in a Copper list. */

@@ -13,6 +13,7 @@ PF_PICTURE_END_WORD     equ     $A100
 PF_PICTURE_BEGIN_WORD   equ     $A200
 PF_FRAMES_WORD          equ     $A300           ; plus the frames, 1 to 255
 PF_ZONE_WORD            equ     $A400           ; plus the zone, 0 to 15
+PF_VERDICT_WORD         equ     $A500           ; plus the code of a failure, 1 to 255
 
 pf_mark macro
         ifc     '\2',''
@@ -50,6 +51,15 @@ pf_frames_per_picture macro
 pf_zone macro
         pf_check_zone \1
         pf_mark PF_ZONE_WORD+(\1),\2
+        endm
+
+* The program's own verdict, which a scenario can wait for. The first failure stands.
+pf_pass macro
+        pf_mark PF_VERDICT_WORD,\1
+        endm
+
+pf_fail macro
+        pf_mark PF_VERDICT_WORD+(\1),\2
         endm
 
 * The same as MOVEs in a Copper list.

@@ -26,3 +26,15 @@ pf_zone               mac
                       lda   #]1
                       stal  $FEA008
                       <<<
+
+* The program's own verdict, which a scenario can wait for. A failure has a code from 1 to 255, and
+* the first one stands. Both change A, N and Z.
+pf_pass               mac
+                      lda   #0
+                      stal  $FEA00A
+                      <<<
+
+pf_fail               mac
+                      lda   #]1
+                      stal  $FEA00A
+                      <<<

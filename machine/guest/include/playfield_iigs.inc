@@ -12,6 +12,7 @@ PF_PICTURE_END        = PF_MARKERS + 2 * 1
 PF_PICTURE_BEGIN      = PF_MARKERS + 2 * 2
 PF_FRAMES_PER_PICTURE = PF_MARKERS + 2 * 3
 PF_ZONE               = PF_MARKERS + 2 * 4
+PF_VERDICT            = PF_MARKERS + 2 * 5
 
 ; Work on a picture starts here. Optional; changes no register.
 .macro pf_picture_begin
@@ -35,6 +36,19 @@ PF_ZONE               = PF_MARKERS + 2 * 4
         .assert (zone) >= 0 && (zone) <= 15, error, "a zone must be from 0 to 15"
         lda #(zone)
         sta f:PF_ZONE
+.endmacro
+
+; The program's own verdict, which a scenario can wait for. The first failure stands. Both change A,
+; N and Z.
+.macro pf_pass
+        lda #0
+        sta f:PF_VERDICT
+.endmacro
+
+.macro pf_fail code
+        .assert (code) >= 1 && (code) <= 255, error, "a failure's code must be from 1 to 255"
+        lda #(code)
+        sta f:PF_VERDICT
 .endmacro
 
 .endif

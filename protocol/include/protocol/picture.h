@@ -3,6 +3,7 @@
 #define PROTOCOL_PICTURE_H
 
 #include "protocol/message.h"
+#include "protocol/rpc_error.h"
 
 typedef struct {
     const uint32_t *pixels; /* bytes R, G, B, 255 */
@@ -28,5 +29,7 @@ picture_digest picture_hash(const picture *image);
 
 /* NULL on failure. */
 message *picture_png(const picture *image);
+/* The reverse. Returns the pixels for free(), or NULL and libpng's reason. */
+uint32_t *picture_from_png(const message *file, picture *image, rpc_error *error);
 
 #endif

@@ -20,7 +20,7 @@ typedef enum {
 
 typedef struct {
     rpc_code code;
-    char message[768];
+    char message[1280];
 } rpc_error;
 
 /* Both return false, for the caller to pass on. */

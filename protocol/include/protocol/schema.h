@@ -1,6 +1,7 @@
 /*
  * Checks values against the part of JSON Schema that parameters use: type, enum, minimum, maximum,
- * minLength, maxLength, minItems, items, properties, required and additionalProperties: false.
+ * minLength, maxLength, minItems, maxItems, items, properties, required and additionalProperties:
+ * false.
  */
 #ifndef PROTOCOL_SCHEMA_H
 #define PROTOCOL_SCHEMA_H
@@ -15,6 +16,10 @@ enum { SCHEMA_MAX_PATH = 128 };
  */
 bool schema_check_members(const json_t *schema, json_t *object, const char *owner,
                           const char *prefix, rpc_error *error);
+
+/* Checks only the value itself, not what it holds. Messages call it `name`. */
+bool schema_check_value(const json_t *schema, const json_t *value, const char *name,
+                        rpc_error *error);
 
 bool schema_allows_type(const json_t *schema, const char *type);
 

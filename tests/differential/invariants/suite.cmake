@@ -5,7 +5,7 @@ target_include_directories(test_invariants PRIVATE ${PROJECT_SOURCE_DIR}/machine
                            ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_invariants PUBLIC playfield_machine PRIVATE test_forge)
 
-foreach(topic sameness bad_input)
+foreach(topic sameness bad_input looking_back)
     playfield_test(invariants-${topic} ${here}/${topic}_test.c)
     target_link_libraries(test-invariants-${topic} PRIVATE test_invariants)
 endforeach()

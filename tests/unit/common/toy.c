@@ -141,8 +141,8 @@ static const model bare_model = TOY_MODEL("bare", NULL);
 
 static const uint8_t boot_image[TOY_ROM_SIZE] = "boot";
 static const uint8_t spin_image[TOY_ROM_SIZE] = "spin";
-static const guest_rom boot_rom = {boot_image, boot_image + TOY_ROM_SIZE};
-static const guest_rom spin_rom = {spin_image, spin_image + TOY_ROM_SIZE};
+static const guest_rom boot_rom = {.start = boot_image, .end = boot_image + TOY_ROM_SIZE};
+static const guest_rom spin_rom = {.start = spin_image, .end = spin_image + TOY_ROM_SIZE};
 
 static const char *const spin_models[] = {"toy"};
 static const char *const shapes[] = {"dot", "ring"};

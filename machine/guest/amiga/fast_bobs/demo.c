@@ -7,9 +7,11 @@
 #define READING_ADDRESS(index) (0x480 + 4 * (index))
 
 extern const uint8_t fast_bobs_image[], fast_bobs_image_end[];
+extern const uint8_t fast_bobs_image_symbols[], fast_bobs_image_symbols_end[];
 
 static const char *const models[] = {"a500"};
-static const guest_rom roms[] = {{fast_bobs_image, fast_bobs_image_end}};
+static const guest_rom roms[] = {
+    {fast_bobs_image, fast_bobs_image_end, fast_bobs_image_symbols, fast_bobs_image_symbols_end}};
 
 static const char *const modes[] = {"copy", "cookie", "restore", "mixed"};
 static const char *const drivers[] = {"cpu", "copper"};

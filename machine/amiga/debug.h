@@ -1,0 +1,14 @@
+/* What a debugger sees of the Amiga: its registers by name, and its two processors' code. */
+#ifndef AMIGA_DEBUG_H
+#define AMIGA_DEBUG_H
+
+#include "common/listing.h"
+#include "common/registers.h"
+
+extern const register_row amiga_register_rows[];
+
+void amiga_list_registers(const void *opaque, register_list *list);
+void amiga_disassemble_cpu(const void *opaque, listing *code);
+void amiga_disassemble_copper(const void *opaque, listing *code);
+
+#endif

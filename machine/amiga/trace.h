@@ -1,0 +1,41 @@
+/* What the reference core tells an observer. The fast core never runs while there is one. */
+#ifndef AMIGA_TRACE_H
+#define AMIGA_TRACE_H
+
+#include "amiga/blitter.h"
+#include "amiga/copper.h"
+#include "m68k/m68k.h"
+
+typedef struct {
+    uint32_t address;
+    uint16_t word;
+    bool moved, write;
+} dma_transfer;
+
+/* A slot is told by what it changed, so the chips need not know that they are watched. */
+typedef struct {
+    dma_transfer transfer;
+    blitter blitter; /* as they were before it */
+    copper copper;
+    bool blit_waits_to_start; /* after it */
+} slot_trace;
+
+typedef struct {
+    uint64_t asked; /* the time at which the CPU was ready for it */
+    uint32_t address;
+    uint16_t value;
+    m68k_width width;
+    m68k_space space;
+    bool write;
+} cpu_cycle;
+
+/* Once the slot's delayed writes have arrived, and once it has an owner. */
+void trace_start_slot(amiga *board);
+void trace_finish_slot(amiga *board);
+
+/* Before the CPU's next step or slot of sleep. False if the run stops there. */
+bool trace_cpu_step(amiga *board);
+/* After the cycle. */
+void trace_cpu_cycle(amiga *board, cpu_cycle cycle);
+
+#endif

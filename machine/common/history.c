@@ -1,0 +1,197 @@
+#include "common/history.h"
+
+#include "common/error.h"
+#include "common/machine.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Fewer keyframes take less memory, and more make a shorter replay. */
+enum { KEYFRAME_INTERVAL = 100 };
+enum { MAX_EVENT_BYTES = 16 * 1024 * 1024 };
+
+static uint64_t now(const pf_machine *machine) {
+    return machine->model->time(machine->board);
+}
+
+static size_t ring_size(const history *past) {
+    return past->wanted + 2 * (size_t)KEYFRAME_INTERVAL;
+}
+
+bool history_init(history *past, uint32_t frames, arena *pool) {
+    past->wanted = frames;
+    past->frames = frames ? arena_allocate(pool, ring_size(past) * sizeof *past->frames) : NULL;
+    return !frames || past->frames;
+}
+
+static void drop_milestone(milestone **link) {
+    milestone *dropped = *link;
+    *link = dropped->next;
+    keyframe_free(&dropped->state);
+    free(dropped);
+}
+
+void history_clear(history *past) {
+    while (past->oldest)
+        drop_milestone(&past->oldest);
+    event_log_drop_after(&past->events, NULL);
+    *past = (history){.wanted = past->wanted, .frames = past->frames};
+}
+
+static void drop_oldest(history *past) {
+    drop_milestone(&past->oldest);
+    /* Later milestones and the machine may still point to this one. */
+    if (past->oldest->included)
+        event_log_drop_before(&past->events, past->oldest->included);
+}
+
+void history_start_frame(pf_machine *machine) {
+    history *past = &machine->history;
+    uint64_t frames = machine->frame.number;
+    milestone *newest = past->oldest;
+    while (newest && newest->next)
+        newest = newest->next;
+    if (!past->wanted || (newest && frames < newest->frames + KEYFRAME_INTERVAL))
+        return;
+
+    milestone *added = malloc(sizeof *added);
+    if (added) {
+        *added = (milestone){.frames = frames, .time = now(machine), .included = past->applied};
+        *(newest ? &newest->next : &past->oldest) = added;
+    }
+    /* Out of memory, the machine matters more than its past. */
+    if (!added || !machine_save_keyframe(machine, &added->state, newest ? &newest->state : NULL))
+        history_clear(past);
+    while (past->oldest && past->oldest->next &&
+           past->oldest->next->frames + past->wanted <= frames)
+        drop_oldest(past);
+}
+
+void history_note_progress(pf_machine *machine, uint64_t overruns_before) {
+    history *past = &machine->history;
+    const pf_frame *frame = &machine->frame;
+    if (!past->oldest || now(machine) <= past->end)
+        return;
+    past->end = now(machine);
+    past->last_frame = frame->number;
+    if (machine->mid_frame)
+        return;
+    pf_past_frame *kept = &past->frames[frame->number % ring_size(past)];
+    *kept = (pf_past_frame){
+        .start = machine->markers.frame_start - frame->total,
+        .total = frame->total,
+        .late = frame->overruns > overruns_before,
+    };
+    memcpy(kept->used, frame->used, sizeof kept->used);
+}
+
+void pf_machine_drop_future(pf_machine *machine) {
+    history *past = &machine->history;
+    for (milestone **link = &past->oldest; *link;)
+        if ((*link)->time > now(machine))
+            drop_milestone(link);
+        else
+            link = &(*link)->next;
+    event_log_drop_after(&past->events, past->applied);
+    past->end = now(machine);
+    past->last_frame = machine->frame.number;
+}
+
+void history_note_event(pf_machine *machine, const pf_event *event) {
+    history *past = &machine->history;
+    pf_machine_drop_future(machine);
+    if (past->oldest && past->events.size < MAX_EVENT_BYTES &&
+        event_log_append(&past->events, event))
+        past->applied = past->events.last;
+    else
+        history_clear(past);
+}
+
+uint64_t history_replay_events(pf_machine *machine) {
+    history *past = &machine->history;
+    logged_event *next = past->applied ? past->applied->next : past->events.first;
+    for (; next && next->event.time <= now(machine); next = next->next) {
+        machine_perform(machine, &next->event, NULL);
+        past->applied = next;
+    }
+    return next ? next->event.time : UINT64_MAX;
+}
+
+pf_history pf_machine_history(const pf_machine *machine) {
+    const history *past = &machine->history;
+    if (!past->oldest)
+        return (pf_history){machine->frame.number + 1, machine->frame.number, now(machine)};
+    return (pf_history){past->oldest->frames + 1, past->last_frame, past->end};
+}
+
+const pf_past_frame *pf_machine_past_frame(const pf_machine *machine, uint64_t number) {
+    pf_history span = pf_machine_history(machine);
+    if (number < span.first || number > span.last)
+        return NULL;
+    return &machine->history.frames[number % ring_size(&machine->history)];
+}
+
+/* One from before the frame that ends at `time`, so that the replay draws that frame. */
+static const milestone *find_start(const history *past, uint64_t time, pf_error *error) {
+    const milestone *start = past->oldest;
+    if (!start) {
+        error_set(error, past->wanted ? "the machine has not run since its history began"
+                                      : "the machine keeps no history");
+        return NULL;
+    }
+    if (time < start->time || time > past->end) {
+        error_set(error,
+                  "the time %" PRIu64 " is outside the history, which runs from %" PRIu64
+                  " to %" PRIu64,
+                  time, start->time, past->end);
+        return NULL;
+    }
+    while (start->next && start->next->time < time)
+        start = start->next;
+    return start;
+}
+
+static void replay(pf_machine *machine, const pf_machine *source, uint64_t time, unsigned draw) {
+    pf_observer observer = machine->probe.observer;
+    machine->probe.observer = NULL;
+    history_replay_events(machine);
+    while (now(machine) < time) {
+        const pf_past_frame *after = pf_machine_past_frame(source, machine->frame.number + 2);
+        bool is_hidden = after && after->start + after->total <= time;
+        pf_machine_run_until(machine, time, is_hidden ? 0 : draw);
+    }
+    machine->probe.observer = observer;
+}
+
+bool pf_machine_seek(pf_machine *machine, uint64_t time, unsigned draw, pf_error *error) {
+    const milestone *start = find_start(&machine->history, time, error);
+    if (!start || !machine_load_keyframe(machine, &start->state, error))
+        return false;
+    machine->history.applied = start->included;
+    replay(machine, machine, time, draw);
+    return true;
+}
+
+static bool copy_events(event_log *log, const logged_event *first, pf_error *error) {
+    for (const logged_event *entry = first; entry; entry = entry->next)
+        if (!event_log_append(log, &entry->event))
+            return error_out_of_memory(error);
+    return true;
+}
+
+pf_machine *pf_machine_recall(pf_machine *machine, uint64_t time, unsigned draw, pf_error *error) {
+    const history *past = &machine->history;
+    const milestone *start = find_start(past, time, error);
+    pf_machine *copy = start ? machine_clone(machine, 0, error) : NULL;
+    if (!copy)
+        return NULL;
+    const logged_event *first = start->included ? start->included->next : past->events.first;
+    if (!machine_load_keyframe(copy, &start->state, error) ||
+        !copy_events(&copy->history.events, first, error)) {
+        pf_machine_destroy(copy);
+        return NULL;
+    }
+    replay(copy, machine, time, draw);
+    return copy;
+}

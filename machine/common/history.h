@@ -1,0 +1,41 @@
+/*
+ * A machine's recent past: a keyframe now and then, every event since the oldest, and each frame's
+ * statistics. Any moment of it is a keyframe and a replay away.
+ */
+#ifndef COMMON_HISTORY_H
+#define COMMON_HISTORY_H
+
+#include "common/event_log.h"
+#include "common/keyframe.h"
+
+enum { HISTORY_MAX_FRAMES = 36000 };
+
+typedef struct milestone {
+    struct milestone *next;
+    keyframe state;
+    uint64_t frames, time;  /* finished by then */
+    logged_event *included; /* the last event that the state has had, or NULL */
+} milestone;
+
+typedef struct {
+    uint32_t wanted; /* frames */
+    milestone *oldest;
+    event_log events;
+    logged_event *applied; /* the last that the machine has had; a replay has more to come */
+    pf_past_frame *frames; /* a ring, by their numbers */
+    uint64_t last_frame, end;
+} history;
+
+bool history_init(history *past, uint32_t frames, arena *pool);
+void history_clear(history *past);
+
+/* ---- As the machine runs ---- */
+
+void history_start_frame(pf_machine *machine);
+void history_note_progress(pf_machine *machine, uint64_t overruns_before);
+/* The event has been applied, and takes the place of any that a replay had yet to meet. */
+void history_note_event(pf_machine *machine, const pf_event *event);
+/* Applies those that are due again, and returns the time of the next, or UINT64_MAX. */
+uint64_t history_replay_events(pf_machine *machine);
+
+#endif

@@ -1,0 +1,25 @@
+/* What a disassembler reads its bytes from, and writes its text to. */
+#ifndef COMMON_LISTING_H
+#define COMMON_LISTING_H
+
+#include "playfield.h"
+
+typedef struct {
+    pf_machine *machine;
+    uint32_t address; /* of the instruction */
+    unsigned mode;
+    pf_bytes given;      /* in place of memory, as far as they go */
+    pf_instruction *out; /* whose size counts the bytes read so far */
+} listing;
+
+uint8_t listing_byte(listing *code);
+/* High byte first. */
+uint16_t listing_word(listing *code);
+
+void listing_put(listing *code, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Puts the name of the register or the symbol at just that address, if there is one. */
+bool listing_put_name(listing *code, uint32_t address);
+void listing_set_flow(listing *code, pf_flow flow);
+void listing_set_target(listing *code, uint32_t target);
+
+#endif

@@ -1,0 +1,24 @@
+/* Where a board reports what happens in it, while someone observes. */
+#ifndef COMMON_PROBE_H
+#define COMMON_PROBE_H
+
+#include "playfield.h"
+
+typedef struct {
+    pf_observer observer; /* NULL while nobody looks */
+    void *context;
+    pf_machine *machine;
+    bool stop; /* asked for in this run */
+} probe;
+
+static inline pf_trace probe_event(pf_trace_kind kind, uint64_t time, uint32_t ticks) {
+    return (pf_trace){
+        .kind = kind, .time = time, .ticks = ticks, .owner = PF_NO_OWNER, .cause = PF_NO_OWNER};
+}
+
+static inline void probe_report(probe *tap, pf_trace event) {
+    if (tap && tap->observer && tap->observer(tap->context, tap->machine, &event))
+        tap->stop = true;
+}
+
+#endif

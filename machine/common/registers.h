@@ -1,0 +1,30 @@
+/* How a model names its registers, and lists what they hold. */
+#ifndef COMMON_REGISTERS_H
+#define COMMON_REGISTERS_H
+
+#include "playfield.h"
+
+/* One register, or a row of them whose numbers take the place of the '#'s in the name. */
+typedef struct {
+    const char *name;
+    uint32_t address;
+    uint8_t count, first_number;
+    uint16_t stride;
+} register_row;
+
+/* `number` takes the place of any '#'s. */
+pf_name registers_name(const char *pattern, unsigned number);
+
+typedef struct {
+    const pf_machine *machine;
+    pf_register *items;
+    size_t count;
+    const char *group;
+} register_list;
+
+/* One that the CPU reaches by its name. */
+void registers_add_internal(register_list *list, pf_name name, uint32_t value, uint8_t size);
+/* One that the model's rows name. Of 4 bytes, it is a pointer, and drops its last letter. */
+void registers_add(register_list *list, uint32_t address, uint32_t value, uint8_t size);
+
+#endif

@@ -1,0 +1,14 @@
+/* What a debugger sees of the IIgs: its registers by name, and its code. */
+#ifndef IIGS_DEBUG_H
+#define IIGS_DEBUG_H
+
+#include "common/listing.h"
+#include "common/registers.h"
+
+extern const register_row iigs_register_rows[];
+
+void iigs_list_registers(const void *board, register_list *list);
+unsigned iigs_mode(const void *board);
+void iigs_disassemble(const void *board, listing *code);
+
+#endif

@@ -1,0 +1,11 @@
+/* 68000 code in Motorola's syntax. */
+#ifndef M68K_DISASSEMBLE_H
+#define M68K_DISASSEMBLE_H
+
+#include "common/listing.h"
+#include "m68k/m68k.h"
+
+/* An offset from an address register that now holds `chips` is shown as the name of a register. */
+void m68k_disassemble(listing *code, const m68k *cpu, uint32_t chips);
+
+#endif

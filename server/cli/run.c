@@ -1,0 +1,146 @@
+/* `playfield run`: scenarios, from the command line to the reports. */
+#include "cli/commands.h"
+
+#include "cli/folders.h"
+#include "host/pool.h"
+#include "log.h"
+#include "scenario/format.h"
+#include "scenario/report.h"
+#include "scenario/suite.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+#define DEFAULT_FOLDER "playfield-results"
+
+enum { MOST_JOBS = 1024, MOST_SHARDS = 100000 };
+
+static const char usage[] =
+    "Usage: playfield run SCENARIO... [OPTION]...\n"
+    "\n"
+    "Runs scenario files, and those (*.json) in and under folders. Exits with 0 if all pass, 1 if "
+    "an\n"
+    "expectation fails, and 2 if any input is unusable.\n"
+    "\n"
+    "  --url URL    run on this daemon, not in this process\n"
+    "  --out DIR    for report.html and what failures leave (" DEFAULT_FOLDER ", if any fails)\n"
+    "  --junit FILE write JUnit XML\n"
+    "  --update     write the reference pictures that are missing or differ\n"
+    "  --jobs N     run this many at once (one for each processor allowed)\n"
+    "  --shard I/N  run every Nth, from the Ith, which counts from 0\n"
+    "  --schema     print the JSON Schema of a scenario, for editors\n";
+
+typedef struct {
+    suite_options suite;
+    post_target daemon;
+    const char *junit, *out;
+    bool help, schema;
+} run_options;
+
+static bool read_shard(suite_options *options, char *text) {
+    char *slash = strchr(text, '/');
+    if (!slash)
+        return complain("--shard must be I/N, such as 0/4, not %s", rpc_quote(text).text);
+    *slash = '\0';
+    return options_number("--shard's N", slash + 1, 1, MOST_SHARDS, &options->shards) &&
+           options_number("--shard's I", text, 0, options->shards - 1, &options->shard);
+}
+
+static bool read_option(run_options *options, int option) {
+    switch (option) {
+    case 'u':
+        options->suite.daemon = &options->daemon;
+        return post_read_url(optarg, &options->daemon);
+    case 'o':
+        options->suite.folder = options->out = optarg;
+        return *optarg || complain("--out needs a folder");
+    case 'x': options->junit = optarg; return true;
+    case 'p': return options->suite.updates = true;
+    case 'j': return options_number("--jobs", optarg, 1, MOST_JOBS, &options->suite.jobs);
+    case 's': return read_shard(&options->suite, optarg);
+    case 'c': return options->schema = true;
+    case OPTION_HELP: return options->help = true;
+    default: return false;
+    }
+}
+
+static int print_schema(void) {
+    api reference = api_load();
+    json_t *schema = format_with_methods(&reference);
+    bool printed = json_dumpf(schema, stdout, JSON_INDENT(1)) == 0 && puts("") >= 0;
+    json_decref(schema);
+    api_free(&reference);
+    return printed ? EXIT_SUCCESS : EXIT_USAGE;
+}
+
+static bool write_report(const char *path, report_writer *writer, const suite *all) {
+    folders_make_for(path);
+    FILE *out = fopen(path, "w");
+    if (out)
+        writer(out, all->runs.items, all->runs.count);
+    return (out && fclose(out) == 0) || complain("cannot write %s: %s", path, strerror(errno));
+}
+
+static int report(const run_options *options, const suite *all) {
+    outcome_kind worst = OUTCOME_PASSED;
+    bool any_failed = false;
+    LIST_EACH (one, all->runs) {
+        worst = one->kind > worst ? one->kind : worst;
+        any_failed |= one->kind == OUTCOME_FAILED;
+    }
+    char page[PATH_MAX];
+    snprintf(page, sizeof page, "%s/report.html", options->suite.folder);
+    bool written = !options->junit || write_report(options->junit, report_junit, all);
+    /* An earlier run's page must not stay to speak for this one. */
+    if (options->out || any_failed || access(page, F_OK) == 0)
+        written = write_report(page, report_html, all) && written;
+    report_summary(stdout, all->runs.items, all->runs.count);
+    return written ? (int)worst : EXIT_USAGE;
+}
+
+static int run_paths(const run_options *options, int count, char **words) {
+    json_t *paths = json_array();
+    rpc_error error;
+    bool found =
+        count > 0 || complain("run needs a scenario or a folder; see `playfield run --help`");
+    for (int i = 0; found && i < count; i++)
+        found = folders_find_scenarios(words[i], paths, &error) || complain("%s", error.message);
+    int status = EXIT_USAGE;
+    if (found) {
+        suite all = {.options = options->suite};
+        suite_read(&all, paths);
+        if (suite_run(&all) || complain("cannot start the threads"))
+            status = report(options, &all);
+        suite_free(&all);
+    }
+    json_decref(paths);
+    return status;
+}
+
+static int run(int count, char **words) {
+    static const struct option known[] = {
+        {"url", required_argument, NULL, 'u'},
+        {"out", required_argument, NULL, 'o'},
+        {"junit", required_argument, NULL, 'x'},
+        {"update", no_argument, NULL, 'p'},
+        {"jobs", required_argument, NULL, 'j'},
+        {"shard", required_argument, NULL, 's'},
+        {"schema", no_argument, NULL, 'c'},
+        {"help", no_argument, NULL, OPTION_HELP},
+        {0},
+    };
+    run_options options = {
+        .suite = {.folder = DEFAULT_FOLDER, .jobs = pool_cpu_quota(), .shards = 1}};
+    for (int option; (option = options_next(count, words, known)) != OPTION_END;)
+        if (!read_option(&options, option))
+            return EXIT_USAGE;
+    if (options.help) {
+        fputs(usage, stdout);
+        return EXIT_SUCCESS;
+    }
+    log_mute();
+    return options.schema ? print_schema() : run_paths(&options, count - optind, words + optind);
+}
+
+const command run_command = {"run", "runs scenarios, for CI", run};

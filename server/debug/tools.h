@@ -1,0 +1,30 @@
+/* All that watches a machine as it runs. It belongs to whoever has the machine. */
+#ifndef DEBUG_TOOLS_H
+#define DEBUG_TOOLS_H
+
+#include "debug/breakpoints.h"
+#include "debug/budget.h"
+#include "debug/tape.h"
+
+/* Zeroed, all are off. */
+typedef struct {
+    breakpoints breakpoints;
+    budget recorder;
+    tape tape;
+} tools;
+
+/* What a step adds to them. */
+typedef struct {
+    budget budget;
+    goal goal;
+    bool is_last_frame;
+} step_terms;
+
+/* Runs a frame, and returns why the machine is to stop, or NULL. `terms` may be NULL. */
+json_t *tools_run_frame(tools *self, pf_machine *machine, step_terms *terms, unsigned draw);
+
+/* For another program in the same place: only the flight recorder goes on. */
+void tools_forget_program(tools *self);
+void tools_free(tools *self);
+
+#endif

@@ -1,0 +1,129 @@
+/* The debugger. */
+#include "methods/methods.h"
+
+#include "base64.h"
+#include "debug/stepper.h"
+#include "host/address.h"
+
+#include <string.h>
+
+bool debug_get(call *request) {
+    pf_machine *machine = request->machine;
+    pf_status status = pf_machine_status(machine);
+    raster frame = raster_now(machine);
+    const json_t *given = request->tools->breakpoints.given;
+    return call_return(
+        request, json_pack("{sI sI si si so so}", "time", (json_int_t)status.time, "frame",
+                           (json_int_t)frame.number, "line", frame.first_line + status.beam.row,
+                           "column", status.beam.column, "next",
+                           place_code(machine, PF_CODE_CPU, status.pc, pf_machine_mode(machine)),
+                           "breakpoints", given ? json_deep_copy(given) : json_array()));
+}
+
+bool debug_registers(call *request) {
+    pf_register all[PF_MAX_REGISTERS];
+    size_t count = pf_machine_registers(request->machine, all);
+    json_t *values = json_object(), *groups = json_object();
+    for (const pf_register *one = all; one < all + count; one++) {
+        if (!json_object_get(groups, one->group))
+            json_object_set_new(groups, one->group, json_object());
+        json_object_set_new(json_object_get(groups, one->group), one->name.text,
+                            json_integer(one->size));
+        json_object_set_new(values, one->name.text, json_integer(one->value));
+    }
+    return call_return(request, json_pack("{so so}", "registers", values, "groups", groups));
+}
+
+static uint32_t counter_of(pf_machine *machine, pf_code code) {
+    pf_register all[PF_MAX_REGISTERS];
+    for (size_t i = 0, count = pf_machine_registers(machine, all);
+         code == PF_CODE_COPPER && i < count; i++)
+        if (strcmp(all[i].name.text, "COP1LC") == 0)
+            return all[i].value;
+    return pf_machine_status(machine).pc;
+}
+
+static unsigned read_width(const call *request, const char *name, unsigned bit) {
+    if (!call_param(request, name))
+        return pf_machine_mode(request->machine) & bit;
+    return call_integer(request, name) == 8 ? bit : 0;
+}
+
+static json_t *describe_instruction(pf_machine *machine, uint32_t address,
+                                    const pf_instruction *instruction) {
+    uint8_t bytes[UINT8_MAX] = {0};
+    pf_machine_read(machine, address, bytes, instruction->size, NULL);
+    pf_symbol symbol = place_symbol(machine, address);
+    return json_pack("{si si so ss* ss so*}", "address", address, "size", instruction->size, "data",
+                     base64_encode(bytes, instruction->size), "label",
+                     symbol.address == address ? symbol.name : NULL, "text", instruction->text,
+                     "target", instruction->has_target ? json_integer(instruction->target) : NULL);
+}
+
+bool debug_disassemble(call *request) {
+    enum { ADDRESS_SPACE = 1 << 24 };
+    pf_machine *machine = request->machine;
+    pf_code code = call_chose(request, "code", "copper") ? PF_CODE_COPPER : PF_CODE_CPU;
+    uint32_t address = counter_of(machine, code);
+    const json_t *given = call_param(request, "address");
+    if (given && !address_read(given, "address", machine, &address, &request->error))
+        return false;
+    unsigned mode = read_width(request, "a_bits", PF_MODE_NARROW_A) |
+                    read_width(request, "index_bits", PF_MODE_NARROW_INDEX);
+    json_t *instructions = json_array();
+    for (json_int_t left = call_integer(request, "count"); left > 0 && address < ADDRESS_SPACE;
+         left--) {
+        pf_instruction instruction;
+        pf_error cause;
+        if (!pf_machine_disassemble(machine, code, address, mode, &instruction, &cause)) {
+            json_decref(instructions);
+            return call_refuse(request, &cause);
+        }
+        json_array_append_new(instructions, describe_instruction(machine, address, &instruction));
+        if (code == PF_CODE_COPPER && instruction.flow == PF_FLOW_RETURN)
+            break;
+        address += instruction.size;
+        mode = instruction.next_mode;
+    }
+    return call_return(request, json_pack("{so}", "instructions", instructions));
+}
+
+bool debug_set_breakpoints(call *request) {
+    return breakpoints_set(&request->tools->breakpoints, request->machine,
+                           call_param(request, "breakpoints"), &request->error) &&
+           debug_get(request);
+}
+
+bool debug_check_not_recording(call *request) {
+    return !request->tools->tape.steps || rpc_fail(&request->error, RPC_WRONG_STATE,
+                                                   "a machine cannot go back while it is recorded; "
+                                                   "call recording.stop first");
+}
+
+bool debug_rest(call *request) {
+    request->tools->breakpoints.rested_at = pf_machine_status(request->machine).time;
+    return debug_get(request);
+}
+
+bool debug_step(call *request) {
+    json_int_t count = call_integer(request, "count"), to = call_integer(request, "to");
+    bool has_time = call_param(request, "to") != NULL;
+    bool goes_back = has_time ? (uint64_t)to < pf_machine_status(request->machine).time : count < 0;
+    if (count == 0)
+        return rpc_fail(&request->error, RPC_INVALID_PARAMS, "the parameter count cannot be 0");
+    return (!goes_back || debug_check_not_recording(request)) &&
+           (has_time ? stepper_go_to(request->machine, to, &request->error)
+                     : stepper_move(request->machine, call_string(request, "unit"), count,
+                                    &request->error)) &&
+           debug_rest(request);
+}
+
+bool debug_announce(call *request) {
+    instance_announce(request->instance);
+    return true;
+}
+
+bool debug_moved(call *request) {
+    instance_set_paused(request->instance, true);
+    return debug_announce(request);
+}

@@ -1,0 +1,84 @@
+/* A machine's past: its history, the flight recorder that stops it, and recordings of play. */
+#include "methods/methods.h"
+
+#include "debug/stepper.h"
+#include "host/describe.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool past_list(call *request) {
+    const pf_machine *machine = request->machine;
+    const pf_model *model = pf_machine_status(machine).model;
+    pf_history span = pf_machine_history(machine);
+    uint64_t wanted = (uint64_t)call_integer(request, "frames");
+    json_t *frames = json_array();
+    for (uint64_t number = span.last + 1 > span.first + wanted ? span.last + 1 - wanted
+                                                               : span.first;
+         number <= span.last; number++) {
+        const pf_past_frame *frame = pf_machine_past_frame(machine, number);
+        json_array_append_new(frames,
+                              json_pack("{sI sI si so sb}", "frame", (json_int_t)number, "start",
+                                        (json_int_t)frame->start, "total", frame->total, "used",
+                                        describe_used(model, frame->used), "late", frame->late));
+    }
+    bool is_empty = span.first > span.last;
+    return call_return(
+        request,
+        json_pack("{so? so? so}", "first", is_empty ? NULL : json_integer((json_int_t)span.first),
+                  "last", is_empty ? NULL : json_integer((json_int_t)span.last), "frames", frames));
+}
+
+bool past_rewind(call *request) {
+    return debug_check_not_recording(request) &&
+           stepper_to_frame(request->machine, (uint64_t)call_integer(request, "frame"),
+                            &request->error) &&
+           debug_rest(request);
+}
+
+bool past_disarm(call *request) {
+    json_decref(request->tools->recorder.wanted);
+    request->tools->recorder = (budget){0};
+    return true;
+}
+
+bool past_arm(call *request) {
+    pf_status status = pf_machine_status(request->machine);
+    json_t *wanted = call_param(request, "budget");
+    if (!budget_is_valid(wanted, &status, &request->error))
+        return false;
+    past_disarm(request);
+    request->tools->recorder.wanted = json_deep_copy(wanted);
+    return true;
+}
+
+bool past_start_tape(call *request) {
+    if (request->tools->tape.steps)
+        return rpc_fail(&request->error, RPC_WRONG_STATE, "the machine is being recorded already");
+    if (!outputs_snapshot(request))
+        return false;
+    pf_machine_drop_future(request->machine);
+    tape_start(&request->tools->tape, request->machine, request->result);
+    request->result = NULL;
+    return true;
+}
+
+bool past_stop_tape(call *request) {
+    if (!request->tools->tape.steps)
+        return rpc_fail(&request->error, RPC_WRONG_STATE,
+                        "the machine is not being recorded; call recording.start first");
+    const pf_frame *frame = pf_machine_frame(request->machine);
+    picture_digest hash = {""};
+    if (frame->pixels[0]) {
+        picture window = describe_window(frame, 0);
+        hash = picture_hash(&window);
+    }
+    json_t *scenario =
+        tape_finish(&request->tools->tape, request->machine, *hash.text ? hash.text : NULL);
+    char *text = must_have(json_dumps(scenario, JSON_INDENT(1)));
+    json_t *file = describe_file(outputs_file_name(request->machine, "scenario.json"),
+                                 (pf_bytes){(uint8_t *)text, strlen(text)});
+    free(text);
+    json_decref(scenario);
+    return call_return(request, file);
+}

@@ -1,0 +1,123 @@
+#include "scenario/evidence.h"
+
+#include "scenario/reference.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+enum { SNAPSHOT_HISTORY = 30, MOST_PROFILED = 16, ROUTINES_NAMED = 3 };
+
+static const char snapshot_name[] = "machine.snapshot";
+
+typedef struct {
+    outcome *run;
+    daemon_link *link;
+    const char *machine;
+} inquest;
+
+/* What cannot be had is left out. `key` may be NULL. */
+static json_t *ask(const inquest *self, const char *name, const char *key, json_int_t value) {
+    json_t *params = json_pack("{ss}", "machine", self->machine);
+    if (key)
+        json_object_set_new(params, key, json_integer(value));
+    rpc_error unused;
+    return link_call(self->link, name, params, &unused);
+}
+
+static json_int_t number_at(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+static const char *text_at(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "unknown";
+}
+
+static void keep_picture(const inquest *self, const char *name, json_t *result) {
+    if (result)
+        json_object_set(self->run->pictures, name, json_object_get(result, "png"));
+    json_decref(result);
+}
+
+/* Without a reference, the difference is from the frame before. */
+static void take_pictures(const inquest *self, json_int_t frame) {
+    json_t *pictures = self->run->pictures;
+    if (!json_object_get(pictures, "picture.png")) {
+        keep_picture(self, "picture.png", ask(self, "screen.capture", NULL, 0));
+        json_t *before = ask(self, "screen.capture", "frame", frame - 1),
+               *now = json_object_get(pictures, "picture.png");
+        difference found = {0};
+        rpc_error unused;
+        if (now &&
+            reference_compare(before ? json_object_get(before, "png") : now, now, &found, &unused))
+            json_object_set_new(pictures, "difference.png", found.png);
+        json_decref(before);
+    }
+    keep_picture(self, "bus-map.png", ask(self, "bus.capture", NULL, 0));
+}
+
+static void name_suspects(const inquest *self, const json_t *profile) {
+    const char *unit = text_at(profile, "unit");
+    const json_t *routines = json_object_get(profile, "routines"), *longest = NULL, *blit;
+    for (size_t i = 0; i < ROUTINES_NAMED && i < json_array_size(routines); i++) {
+        const json_t *routine = json_array_get(routines, i);
+        json_int_t own = number_at(routine, "working") + number_at(routine, "waiting");
+        json_int_t blits = number_at(routine, "blit_ticks");
+        json_array_append_new(
+            self->run->notes,
+            blits ? json_sprintf("routine %s: %lld %ss of its own, and %lld in its blits",
+                                 text_at(routine, "name"), own, unit, blits)
+                  : json_sprintf("routine %s: %lld %ss", text_at(routine, "name"), own, unit));
+    }
+    size_t i;
+    json_array_foreach (json_object_get(profile, "blits"), i, blit)
+        longest = number_at(blit, "ticks") > number_at(longest, "ticks") ? blit : longest;
+    if (longest)
+        json_array_append_new(
+            self->run->notes,
+            json_sprintf("longest blit: %s, %lld words by %lld, %lld %ss, started at %s",
+                         text_at(longest, "channels"), number_at(longest, "width"),
+                         number_at(longest, "height"), number_at(longest, "ticks"), unit,
+                         text_at(json_object_get(longest, "started_by"), "place")));
+}
+
+static void write_file(outcome *run, const char *name, const json_t *base64) {
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", run->folder, name);
+    rpc_error error;
+    if (reference_write(path, base64, &error))
+        json_array_append_new(run->files, json_string_nocheck(path));
+    else
+        json_array_append_new(run->notes, json_string_nocheck(error.message));
+}
+
+void evidence_gather(outcome *run, daemon_link *link, const char *machine) {
+    inquest self = {run, link, machine};
+    json_t *stats = ask(&self, "stats.get", NULL, 0), *png;
+    take_pictures(&self, number_at(stats, "frame"));
+    /* A late picture began at least a frame before the one in which it ended. */
+    json_int_t frames = number_at(stats, "frames_per_picture") + 1;
+    json_t *profile =
+        ask(&self, "profile.get", "frames", frames < MOST_PROFILED ? frames : MOST_PROFILED);
+    name_suspects(&self, profile);
+    json_t *snapshot = ask(&self, "snapshot.save", "history_frames", SNAPSHOT_HISTORY);
+    const char *name;
+    json_object_foreach (run->pictures, name, png)
+        write_file(run, name, png);
+    if (snapshot)
+        write_file(run, snapshot_name, json_object_get(snapshot, "data"));
+    json_decref(snapshot);
+    json_decref(profile);
+    json_decref(stats);
+}
+
+void evidence_clear(const outcome *run) {
+    const char *const names[] = {"picture.png", "expected.png", "difference.png", "bus-map.png",
+                                 snapshot_name};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        char path[PATH_MAX];
+        snprintf(path, sizeof path, "%s/%s", run->folder, names[i]);
+        unlink(path);
+    }
+    rmdir(run->folder);
+}

@@ -1,0 +1,13 @@
+/* What a failure leaves behind: pictures, a snapshot, and the first suspects. */
+#ifndef SCENARIO_EVIDENCE_H
+#define SCENARIO_EVIDENCE_H
+
+#include "scenario/link.h"
+#include "scenario/outcome.h"
+
+/* Adds to any pictures that the outcome has, and writes them all to its folder. */
+void evidence_gather(outcome *run, daemon_link *link, const char *machine);
+/* Removes what an earlier run left there. */
+void evidence_clear(const outcome *run);
+
+#endif

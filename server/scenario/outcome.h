@@ -1,0 +1,24 @@
+/* One run of a scenario, and how it went. */
+#ifndef SCENARIO_OUTCOME_H
+#define SCENARIO_OUTCOME_H
+
+#include "scenario/source.h"
+
+/* In the order of the exit statuses. */
+typedef enum { OUTCOME_PASSED, OUTCOME_FAILED, OUTCOME_ERROR } outcome_kind;
+
+typedef struct {
+    const source *file;
+    json_t *row; /* NULL if the file is unusable */
+    char *name;
+    char *folder; /* for what a failure leaves */
+
+    outcome_kind kind;
+    double seconds;
+    rpc_error problem;
+    json_t *notes;    /* further lines of text */
+    json_t *pictures; /* PNG files in base64, by their names */
+    json_t *files;    /* the paths that it left */
+} outcome;
+
+#endif

@@ -1,0 +1,109 @@
+#include "scenario/source.h"
+
+#include "cli/attachments.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { UTF8_TAIL_MASK = 0xC0, UTF8_TAIL = 0x80 };
+
+static bool starts_with(const message *text, const char *mark) {
+    return text->size >= strlen(mark) && memcmp(text->bytes, mark, strlen(mark)) == 0;
+}
+
+bool source_read(source *self, const char *path, rpc_error *error) {
+    static const char byte_order_mark[] = "\xEF\xBB\xBF";
+    *self = (source){.path = path, .text = attachments_read_file(path, error)};
+    if (!self->text)
+        return false;
+    if (starts_with(self->text, "\xFF\xFE") || starts_with(self->text, "\xFE\xFF"))
+        return rpc_fail(error, RPC_PARSE_ERROR, "%s:1:1: the file is UTF-16; save it as UTF-8",
+                        path);
+    if (starts_with(self->text, byte_order_mark)) {
+        self->text->size -= strlen(byte_order_mark);
+        memmove(self->text->bytes, self->text->bytes + strlen(byte_order_mark), self->text->size);
+    }
+    json_error_t cause;
+    self->root = json_loadb((const char *)self->text->bytes, self->text->size,
+                            JSON_REJECT_DUPLICATES, &cause);
+    return self->root || rpc_fail(error, RPC_PARSE_ERROR, "%s:%d:%d: this is not JSON: %s", path,
+                                  cause.line, cause.column, cause.text);
+}
+
+void source_free(source *self) {
+    message_release(self->text);
+    json_decref(self->root);
+}
+
+/* Jansson keeps no places, so these walk the text again, which is known to be sound. */
+
+static size_t skip_punctuation(const message *text, size_t at) {
+    while (at < text->size && strchr(" \t\r\n,:", text->bytes[at]))
+        at++;
+    return at;
+}
+
+/* Moves on to the next value, and returns this one. */
+static json_t *take_value(const message *text, size_t *at) {
+    json_error_t taken;
+    json_t *value = json_loadb((const char *)text->bytes + *at, text->size - *at,
+                               JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &taken);
+    *at = skip_punctuation(text, *at + (size_t)taken.position);
+    return value;
+}
+
+/* From an object to one of its members: `shown` is then at the key, and `at` at the value. */
+static bool enter_member(const message *text, const char *key, size_t *at, size_t *shown) {
+    if (text->bytes[*at] != '{')
+        return false;
+    for (size_t next = skip_punctuation(text, *at + 1); text->bytes[next] == '"';) {
+        size_t start = next;
+        json_t *name = take_value(text, &next);
+        bool found = strcmp(json_string_value(name), key) == 0;
+        json_decref(name);
+        if (found) {
+            *shown = start;
+            *at = next;
+            return true;
+        }
+        json_decref(take_value(text, &next));
+    }
+    return false;
+}
+
+static size_t locate(const message *text, spot place) {
+    size_t at = skip_punctuation(text, 0), shown = at;
+    if (place.step && enter_member(text, "steps", &at, &shown)) {
+        at = skip_punctuation(text, at + 1);
+        for (int step = 1; step < place.step; step++)
+            json_decref(take_value(text, &at));
+        shown = at;
+    }
+    for (size_t i = 0; i < sizeof place.keys / sizeof *place.keys; i++)
+        if (place.keys[i])
+            enter_member(text, place.keys[i], &at, &shown);
+    return shown;
+}
+
+bool source_blame(const source *self, spot place, rpc_error *error) {
+    int line = 1, column = 1;
+    for (size_t i = 0, end = locate(self->text, place); i < end; i++) {
+        uint8_t byte = self->text->bytes[i];
+        line += byte == '\n';
+        column = byte == '\n' ? 1 : column + ((byte & UTF8_TAIL_MASK) != UTF8_TAIL);
+    }
+    rpc_error cause = *error;
+    rpc_fail(error, cause.code, "%s:%d:%d: ", self->path, line, column);
+    if (place.step)
+        rpc_append(error, "step %d: ", place.step);
+    return rpc_append(error, "%s", cause.message);
+}
+
+char *source_resolve(const source *self, const char *relative_path) {
+    const char *slash = strrchr(self->path, '/');
+    int folder = slash && *relative_path != '/' ? (int)(slash + 1 - self->path) : 0;
+    char *path;
+    return must_have(asprintf(&path, "%.*s%s", folder, self->path, relative_path) < 0 ? NULL
+                                                                                      : path);
+}
