@@ -24,11 +24,14 @@ static const web_asset assets[] = {
 /* The addresses that src/app.ts has a page for. */
 static bool is_page(const char *path) {
     static const char *const pages[] = {"/", "/compare", "/sweep", "/plan"};
-    static const char machine_pages[] = "/machines/";
+    static const char *const machine_pages[] = {"/machines/", "/profile/", "/debug/"};
     for (size_t i = 0; i < sizeof pages / sizeof *pages; i++)
         if (strcmp(pages[i], path) == 0)
             return true;
-    return strncmp(path, machine_pages, strlen(machine_pages)) == 0;
+    for (size_t i = 0; i < sizeof machine_pages / sizeof *machine_pages; i++)
+        if (strncmp(path, machine_pages[i], strlen(machine_pages[i])) == 0)
+            return true;
+    return false;
 }
 
 const web_asset *web_asset_find(const char *path) {

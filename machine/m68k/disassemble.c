@@ -104,9 +104,9 @@ static void put_immediate(const reading *at) {
         return;
     }
     uint16_t word = listing_word(at->code);
-    put_signed(at->code, operation == M68K_LINK    ? (int16_t)word
-                         : at->form.size == M68K_B ? (uint8_t)word
-                                                   : word);
+    put_signed(at->code, operation == M68K_LINK              ? (int16_t)word
+                         : at->form.size == M68K_B || is_bit ? (uint8_t)word
+                                                             : word);
 }
 
 static bool is_listed(const reading *at, unsigned number) {

@@ -35,6 +35,10 @@ test("every method works, and returns what the document says and no more", async
     width: 32,
     height: 32,
     depth: 3,
+    x: 10,
+    y: 10,
+    frame: 1,
+    breakpoints: [{ line: 10 }],
     sweep: "endless",
     disk: file(adf()),
     file: file(adf()),
@@ -62,6 +66,7 @@ test("every method works, and returns what the document says and no more", async
       .filter((param) => param.required)
       .map((param) => [param.name, samples[param.name]]);
     const given = special[name] ?? Object.fromEntries(needed);
+    if (name === "recording.stop") await socket.call("recording.start", given);
     if (name === "sweep.list") endless().catch(() => {}); // sweep.cancel comes next
     const schema = { ...result.schema, components };
     if (schema.properties) schema.additionalProperties = false;

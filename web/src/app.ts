@@ -1,12 +1,14 @@
 /* The frame around the pages: the top bar, the address, the connection, files and messages. */
 import { ComparePage } from "./compare/page";
 import { type Context, type Page, machineInAddress } from "./context";
+import { DebugPage } from "./debug/page";
 import { chooseFiles } from "./files/choose";
 import { type DropTarget, DropZone } from "./files/drop";
 import { openFiles } from "./files/open";
 import { MissingPage } from "./machine/missing";
 import { MachinePage } from "./machine/page";
 import { PlanPage } from "./plan/page";
+import { ProfilePage } from "./profile/page";
 import { Speaker } from "./sound/speaker";
 import { SweepPage } from "./sweep/page";
 import { Sweeps } from "./sweep/sweeps";
@@ -24,6 +26,8 @@ const SECTIONS = new Map<string, [title: string, page: new (context: Context) =>
     ["/sweep", ["Sweep", SweepPage]],
     ["/plan", ["Planner", PlanPage]],
 ]);
+
+const TOOLS = { machines: MachinePage, profile: ProfilePage, debug: DebugPage };
 
 export class App implements Context {
     readonly element: HTMLElement;
@@ -140,11 +144,11 @@ export class App implements Context {
         if (!this.connected) {
             return;
         }
-        const wanted = machineInAddress();
+        const { tool = "machines", wanted } = machineInAddress() ?? {};
         const machine = wanted === undefined ? undefined : this.daemon.find(wanted);
         if (machine) {
             /* machine.load may have changed anything about it, even the model. */
-            this.show(`${machine.id} ${machine.loads}`, () => new MachinePage(this, machine));
+            this.show(`${machine.id} ${machine.loads}`, () => new TOOLS[tool](this, machine));
         } else if (wanted === undefined) {
             const Section = SECTIONS.get(location.pathname)?.[1] ?? WallPage;
             this.show(location.pathname, () => new Section(this));

@@ -32,10 +32,11 @@ export interface Page {
     close?(): void;
 }
 
-const MACHINE_PATH = "/machines/";
+/** The pages about one machine, by the first part of their addresses. */
+export type Tool = "machines" | "profile" | "debug";
 
-export function machinePath(id: string): string {
-    return MACHINE_PATH + id;
+export function machinePath(id: string, tool: Tool = "machines"): string {
+    return `/${tool}/${id}`;
 }
 
 export function comparePath(ids: string[]): string {
@@ -43,15 +44,15 @@ export function comparePath(ids: string[]): string {
     return query ? `/compare?${query}` : "/compare";
 }
 
-/** The id or name of the machine that the address asks for, if it asks for one. */
-export function machineInAddress(): string | undefined {
-    if (!location.pathname.startsWith(MACHINE_PATH)) {
+/** The page and the id or name of the machine that the address asks for, if it asks for one. */
+export function machineInAddress(): { tool: Tool; wanted: string } | undefined {
+    const [, tool, encoded] = /^\/(machines|profile|debug)\/(.*)/.exec(location.pathname) ?? [];
+    if (encoded === undefined) {
         return undefined;
     }
-    const encoded = location.pathname.slice(MACHINE_PATH.length);
     try {
-        return decodeURIComponent(encoded);
+        return { tool: tool as Tool, wanted: decodeURIComponent(encoded) };
     } catch {
-        return encoded;
+        return { tool: tool as Tool, wanted: encoded };
     }
 }

@@ -7,6 +7,7 @@ import "./styles/files.css";
 import "./styles/readings.css";
 import "./styles/compare.css";
 import "./styles/tools.css";
+import "./styles/inspect.css";
 import { App } from "./app";
 import { loadDecoder } from "./wire/decoder";
 

@@ -1,10 +1,13 @@
 /* What the user can do to a machine, from its tile or its page. */
-import { type Context, comparePath } from "../context";
+import { type Context, type Tool, comparePath, machinePath } from "../context";
 import { confirmAction } from "../ui/confirm";
 import { labelButton } from "../ui/dom";
 import type { Area, Machine } from "../wire/api";
 import type { Connection } from "../wire/connection";
 import { download } from "../wire/files";
+
+/** So that a snapshot can be profiled as soon as it is opened. */
+const SAVED_HISTORY = 30;
 
 export class Actions {
     private readonly rpc: Connection;
@@ -35,6 +38,12 @@ export class Actions {
         return this.attempt("step", this.rpc.call("machine.step", { ...this.on, frames }));
     }
 
+    /** A running machine would soon leave behind the frames that are being looked at. */
+    inspect(tool: Tool): Promise<void> {
+        const show = (): void => this.context.navigate(machinePath(this.machine.id, tool));
+        return this.attempt("pause", this.rpc.call("machine.pause", this.on).then(show));
+    }
+
     reset(): Promise<void> {
         return this.attempt("reset", this.rpc.call("machine.reset", this.on));
     }
@@ -49,7 +58,8 @@ export class Actions {
     }
 
     snapshot(): Promise<void> {
-        return this.attempt("save", this.rpc.call("snapshot.save", this.on).then(download));
+        const saved = this.rpc.call("snapshot.save", { ...this.on, history_frames: SAVED_HISTORY });
+        return this.attempt("save", saved.then(download));
     }
 
     exportDemo(format: string): Promise<void> {

@@ -23,6 +23,8 @@ export function heading(
         el(
             "div",
             { class: "buttons" },
+            button("Profile", () => actions.inspect("profile")),
+            button("Debug", () => actions.inspect("debug")),
             button("Screenshot", () => actions.screenshot(display.area, display.view), "camera"),
             button("Snapshot", () => actions.snapshot(), "save"),
             button("Clone", () => actions.clone(show), "clone"),

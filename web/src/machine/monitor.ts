@@ -21,7 +21,7 @@ export class Monitor {
         private readonly context: Context,
         machine: Machine,
         private readonly actions: Actions,
-        haltReason: HTMLElement,
+        reasons: HTMLElement,
         changed: () => void,
     ) {
         const model = context.daemon.modelOf(machine);
@@ -35,7 +35,7 @@ export class Monitor {
             "section",
             { class: "monitor", "aria-label": "Monitor" },
             el("div", { class: "toolbar" }, this.transport(), this.display.element),
-            haltReason,
+            reasons,
             this.screen.element,
             el("div", { class: "toolbar below" }, this.input.element, this.sound?.element ?? ""),
         );

@@ -12,6 +12,7 @@ import { DrivePanel } from "./drive";
 import { heading } from "./heading";
 import { Monitor } from "./monitor";
 import { ProgramPanel } from "./program";
+import { RecordersPanel } from "./recorders";
 import { Status } from "./status";
 
 export class MachinePage implements Page {
@@ -25,6 +26,7 @@ export class MachinePage implements Page {
     private readonly program: ProgramPanel;
     private readonly drive: DrivePanel | null;
     private readonly demo: DemoParts;
+    private readonly recorders: RecordersPanel;
     private known: Machine | undefined;
     private streamed: string | undefined;
 
@@ -37,13 +39,14 @@ export class MachinePage implements Page {
         this.id = machine.id;
         this.title = machine.name;
         this.status = new Status(context.daemon);
-        const { haltReason } = this.status;
-        this.monitor = new Monitor(context, machine, actions, haltReason, () => this.follow());
+        const { reasons } = this.status;
+        this.monitor = new Monitor(context, machine, actions, reasons, () => this.follow());
         this.meter = new Meter(model, false);
         this.busMap = new BusMapView(model, this.monitor.screen);
         this.program = new ProgramPanel(context, machine);
         this.drive = machine.drive && new DrivePanel(context, this.id, machine.drive);
         this.demo = new DemoParts(context, machine, actions);
+        this.recorders = new RecordersPanel(context, machine, model);
 
         const top = heading(context, machine.name, this.status, actions, this.monitor.display);
         const media = el(
@@ -53,6 +56,7 @@ export class MachinePage implements Page {
             this.drive?.element ?? "",
         );
         const bench = el("div", { class: "column" }, this.monitor.element, media);
+        bench.append(this.recorders.element);
         const instruments = this.instruments();
         this.element = el("div", { class: "machine" }, top, bench, instruments);
         this.follow();
@@ -80,6 +84,7 @@ export class MachinePage implements Page {
         this.monitor.update(machine);
         this.program.update(machine);
         this.demo.update(machine);
+        this.recorders.update(machine);
         /* Unless the machine is news, the stream knows its drive better. */
         if (machine.drive && machine !== this.known) {
             this.drive?.show(machine.drive);

@@ -1,8 +1,10 @@
 /* What a machine is and how it is doing, in words. */
+import { machinePath } from "../context";
 import { el, setText } from "../ui/dom";
-import { label } from "../ui/format";
+import { hex, label } from "../ui/format";
 import type { Machine } from "../wire/api";
 import type { Daemon } from "../wire/daemon";
+import type { Stop } from "../wire/tools";
 
 const NOTICEABLE_LAG_MS = 500;
 
@@ -16,6 +18,16 @@ export class Status {
         el("b", {}, "Halted: "),
         this.reason,
     );
+    private readonly stopText = el("span");
+    private readonly stopLink = el("a");
+    private readonly stop = el(
+        "p",
+        { class: "stopped", role: "status" },
+        this.stopText,
+        this.stopLink,
+    );
+    /** Why it has halted, or why a tool has stopped it. */
+    readonly reasons = el("div", { class: "reasons" }, this.haltReason, this.stop);
 
     constructor(private readonly daemon: Daemon) {}
 
@@ -31,10 +43,20 @@ export class Status {
         this.haltReason.hidden = state !== "halted";
         setText(this.reason, reason ? `${reason}.` : "");
         setText(this.subtitle, this.describe(machine));
+        this.showStop(machine);
+    }
+
+    private showStop({ id, stop }: Machine): void {
+        const tool = stop?.reason === "breakpoint" ? "debug" : "profile";
+        this.stop.hidden = !stop;
+        setText(this.stopText, stop ? `Stopped in frame ${stop.frame}${causeOf(stop)}. ` : "");
+        setText(this.stopLink, tool === "debug" ? "Debug it" : "Profile it");
+        this.stopLink.href = machinePath(id, tool);
+        this.stopLink.hidden = this.stopLink.pathname === location.pathname;
     }
 
     private describe(machine: Machine): string {
-        const { id, model, video, program, drive, core } = machine;
+        const { id, model, video, program, drive, core, verdict } = machine;
         const usual = this.daemon.models.find(({ name }) => name === model);
         const parts = [
             id,
@@ -42,8 +64,22 @@ export class Status {
             video !== usual?.video && video.toUpperCase(),
             this.daemon.demoTitle(machine) ?? program?.name ?? drive?.disk,
             program?.ended && "ended",
+            verdict &&
+                !program?.ended &&
+                (verdict.passed ? "passed" : `failed with ${verdict.code}`),
             core !== "fast" && `${core} core`,
         ];
         return parts.filter(Boolean).join(" · ");
     }
+}
+
+function causeOf({ reason, field, expected, actual, write }: Stop): string {
+    if (field) {
+        return `: ${field} is ${JSON.stringify(actual)}, against a budget of ${JSON.stringify(expected)}`;
+    }
+    if (write) {
+        const writer = write.place ?? `the ${write.by}`;
+        return `: ${writer} wrote $${hex(write.value, 2)} to $${hex(write.address, 6)}`;
+    }
+    return reason === "breakpoint" ? " at a breakpoint" : "";
 }

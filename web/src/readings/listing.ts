@@ -5,10 +5,11 @@ import { paced } from "../ui/pace";
 import type { Reading, Values } from "../wire/api";
 import type { Connection } from "../wire/connection";
 import { bytesOf } from "../wire/files";
-import { type Instruction, disassemble } from "./disassembler";
+import type { Instruction } from "../wire/tools";
 
 const REREAD_MS = 1000;
 const MOST_BYTES = 4096;
+const WIDE = { a_bits: 16, index_bits: 16 };
 const BYTES_COLUMN = "00 00 00 00".length;
 
 export class Listing {
@@ -43,9 +44,10 @@ export class Listing {
             return;
         }
         try {
-            const range = { machine: this.machine, address, length: Math.min(size, MOST_BYTES) };
-            const { data } = await this.rpc.call("memory.read", range);
-            const instructions = disassemble(bytesOf(data), address);
+            const length = Math.min(size, MOST_BYTES);
+            const range = { machine: this.machine, address, count: length, ...WIDE };
+            const listed = (await this.rpc.call("debug.disassemble", range)).instructions;
+            const instructions = listed.filter((one) => one.address < address + length);
             const shown =
                 size > MOST_BYTES
                     ? `the first ${count(MOST_BYTES)} are shown`
@@ -67,7 +69,7 @@ function linesOf(instructions: Instruction[]): string[] {
     const runs: { first: Instruction; length: number }[] = [];
     for (const instruction of instructions) {
         const run = runs.at(-1);
-        if (run?.first.bytes.join() === instruction.bytes.join()) {
+        if (run?.first.data === instruction.data) {
             run.length++;
         } else {
             runs.push({ first: instruction, length: 1 });
@@ -76,8 +78,8 @@ function linesOf(instructions: Instruction[]): string[] {
     return runs.map(({ first, length }) => line(first) + (length > 1 ? `  ; ${length} times` : ""));
 }
 
-function line({ address, bytes, text }: Instruction): string {
-    const dump = [...bytes].map((byte) => hex(byte, 2)).join(" ");
+function line({ address, data, text }: Instruction): string {
+    const dump = [...bytesOf(data)].map((byte) => hex(byte, 2)).join(" ");
     const place = `${hex(address >> 16, 2)}/${hex(address & 0xffff, 4)}`;
     return `${place}  ${dump.padEnd(BYTES_COLUMN)}  ${text}`;
 }

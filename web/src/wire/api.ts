@@ -1,4 +1,5 @@
 /* The part of protocol/openrpc.json that the viewer uses. */
+import type { Capture, Stop, ToolMethods } from "./tools";
 
 export type Area = "window" | "full";
 export type Channel = "video" | "stats" | "bus" | "audio";
@@ -73,6 +74,13 @@ export interface Machine {
     symbols: number;
     program: Program | null;
     drive: Drive | null;
+    time: number;
+    mid_frame: boolean;
+    stop: Stop | null;
+    verdict: { passed: boolean; code: number } | null;
+    recorder: Record<string, unknown> | null;
+    breakpoints: number;
+    recording: boolean;
 }
 
 /** A machine, and the disk that has left its drive if that had been written to. */
@@ -238,10 +246,10 @@ export interface PlayfieldPlan {
 }
 
 type None = Record<string, never>;
-type On<Params = unknown> = { machine: string } & Params;
+export type On<Params = unknown> = { machine: string } & Params;
 
 /** Each method's parameters and result. */
-export interface Methods {
+export interface Methods extends ToolMethods {
     "model.list": [None, { models: Model[] }];
     "demo.list": [None, { demos: Demo[] }];
     "demo.get": [On, Demo];
@@ -258,9 +266,10 @@ export interface Methods {
     "machine.reset": [On, Machine];
     "machine.clone": [On, Machine];
     "machine.destroy": [On, Machine];
-    "screen.capture": [On<{ area: Area; view: string }>, { frame: number; png: string }];
-    "memory.read": [On<{ address: number; length: number }>, { data: string }];
-    "snapshot.save": [On, WireFile];
+    "screen.capture": [On<{ area: Area; view?: string; frame?: number }>, Capture];
+    "stats.get": [On, Stats];
+    "memory.read": [On<{ address: number | string; length: number }>, { data: string }];
+    "snapshot.save": [On<{ history_frames: number }>, WireFile];
     "disk.insert": [On<{ disk: WireFile; write_protected: boolean }>, Ejecting];
     "disk.eject": [On, Ejecting];
     "disk.save": [On, WireFile];

@@ -1,0 +1,140 @@
+// Each finding: on a program with the fault, and on the same with the fix, which saves its price.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { amigaProgram, iigsProgram } from "./assemble.mjs";
+import { shared } from "./fixtures.mjs";
+
+const daemon = await shared();
+
+async function profile(t, params) {
+  const machine = await daemon.create(t, params);
+  await daemon.call("machine.step", { machine, frames: 10 });
+  return daemon.call("profile.get", { machine });
+}
+
+// Resolves to the finding, and both profiles.
+async function compare(t, kind, faulty, fixed) {
+  const [before, after] = [await profile(t, faulty), await profile(t, fixed)];
+  assert.deepEqual([before.advice.map((found) => found.kind), after.advice], [[kind], []]);
+  return [before.advice[0], before, after];
+}
+
+const near = (price, saved, share) =>
+  assert.ok(Math.abs(price - saved) <= share * saved, `${price} for ${saved}`);
+
+const blitting = ({ bltpri = true, control = 0x09f0, meanwhile = "" }) =>
+  amigaProgram(`
+        move.w #${0x8240 + (bltpri ? 0x400 : 0)},DMACON(a6)
+        move.l #-1,BLTAFWM(a6)
+draw:   bsr wait_for_frame
+        move.l #${control * 0x10000},BLTCON0(a6)
+        move.l #0x40000,BLTAPTH(a6)
+        move.l #0x50000,BLTCPTH(a6)
+        move.l #0x60000,BLTDPTH(a6)
+        move.w #200*64+20,BLTSIZE(a6)
+meanwhile: ${meanwhile}
+        bsr wait_for_blitter
+        bra draw`);
+
+test("polling against the blitter with BLTPRI off", async (t) => {
+  const [found, before, after] = await compare(
+    t,
+    "blitter_polled",
+    blitting({ bltpri: false }),
+    blitting({}),
+  );
+  assert.equal(found.at.place, "wait_for_blitter");
+  near(found.ticks, before.blits[0].ticks - after.blits[0].ticks, 0.05);
+});
+
+test("a channel that the minterm ignores", async (t) => {
+  const [found, before, after] = await compare(
+    t,
+    "unused_channel",
+    blitting({ control: 0x0bf0 }),
+    blitting({}),
+  );
+  assert.match(found.text, /fetches C/);
+  assert.deepEqual([found.ticks, before.used.blitter - after.used.blitter], [4000, 4000]);
+  assert.deepEqual((await profile(t, blitting({ control: 0x0bfa }))).advice, []);
+});
+
+test("a blitter register written during a blit", async (t) => {
+  const write = "move.l #0x70000,BLTDPTH(a6)";
+  const clear = (meanwhile) => blitting({ control: 0x01ff, meanwhile });
+  const faulty = await daemon.create(t, clear(write));
+  const [found] = await compare(
+    t,
+    "blitter_disturbed",
+    clear(write),
+    clear(`bsr wait_for_blitter\n${write}`),
+  );
+  assert.equal(found.at.place, "meanwhile");
+  await daemon.call("machine.step", { machine: faulty, frames: 10 });
+  const { data } = await daemon.call("memory.read", {
+    machine: faulty,
+    address: 0x60000,
+    length: 8000,
+  });
+  const missed = Buffer.from(data, "base64").filter((byte) => byte === 0).length / 2;
+  near(found.ticks, missed, 0.001);
+});
+
+test("fetching wider than the window", async (t) => {
+  const display = (start, scroll) =>
+    amigaProgram(`
+        move.l #0x2C812CC1,DIWSTRT(a6)
+        move.l #${start * 0x10000 + 0xd0},DDFSTRT(a6)
+        move.l #${0x32000000 + scroll},BPLCON0(a6)
+        move.w #0x8300,DMACON(a6)
+1:      bra 1b`);
+  const [found, before, after] = await compare(t, "wide_fetch", display(0x28, 0), display(0x38, 0));
+  assert.deepEqual(
+    [found.ticks, before.used.bitplane - after.used.bitplane],
+    [2 * 3 * 256, 2 * 3 * 256],
+  );
+  assert.deepEqual((await profile(t, display(0x30, 0x11))).advice, []);
+});
+
+const eachFrame = (work) => `
+frame:  lda f:$E0C018
+        bpl frame
+top:    lda f:$E0C018
+        bmi top
+        pf_zone 1
+${work}
+        pf_zone 0
+        jml frame`;
+const worked = ({ zones }) => zones[0].end - zones[0].start;
+
+test("the IIgs's code at 1 MHz", async (t) => {
+  const work = (speed) =>
+    iigsProgram(
+      eachFrame(`
+        sep #$20
+        lda #${speed}
+        sta f:$C036
+        ldx #1000
+count:  dex
+        bne count
+        lda #$80
+        sta f:$C036
+        rep #$20`),
+    );
+  const [found, before, after] = await compare(t, "slow_code", work(0), work(0x80));
+  near(found.ticks, worked(before) - worked(after), 0.07);
+});
+
+test("the IIgs's shadowing of memory that is not shown", async (t) => {
+  const work = (shadow) =>
+    iigsProgram(
+      `sep #$20\nlda #${shadow}\nsta f:$C035\nrep #$20${eachFrame(`
+        ldx #$3FE
+fill:   sta f:$000400,x
+        dex
+        dex
+        bpl fill`)}`,
+    );
+  const [found, before, after] = await compare(t, "needless_shadowing", work(0x36), work(0x37));
+  near(found.ticks, worked(before) - worked(after), 0.1);
+});

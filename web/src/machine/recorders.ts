@@ -1,0 +1,61 @@
+/* The flight recorder, and the recording of play as a scenario. */
+import type { Context } from "../context";
+import { button, el, labelButton, panel, select, setText } from "../ui/dom";
+import { field, numberInput } from "../ui/fields";
+import { label } from "../ui/format";
+import type { Machine, Model } from "../wire/api";
+import { download } from "../wire/files";
+
+export class RecordersPanel {
+    readonly element: HTMLElement;
+    private readonly figure: HTMLSelectElement;
+    private readonly most = numberInput(0);
+    private readonly armButton = button("", () => this.toggleRecorder());
+    private readonly recordButton = button("", () => this.toggleRecording());
+    private readonly armed = el("p", { class: "caption" });
+
+    constructor(
+        private readonly context: Context,
+        private machine: Machine,
+        { owners, unit }: Model,
+    ) {
+        const used = owners.map((name): [string, string] => [
+            `used.${name}`,
+            `${label(name)} ${unit}s`,
+        ]);
+        this.figure = select([["overruns", "Overruns"], ...used]);
+        const budget = [field("Stop when", this.figure), field("is above", this.most)];
+        const controls = el("div", { class: "row" }, ...budget, this.armButton, this.recordButton);
+        this.element = panel("Recorders", controls, this.armed);
+    }
+
+    update(machine: Machine): void {
+        this.machine = machine;
+        const { recorder, recording } = machine;
+        labelButton(this.armButton, recorder ? "Disarm flight recorder" : "Arm flight recorder");
+        labelButton(this.recordButton, recording ? "Save scenario" : "Record scenario");
+        this.figure.disabled = this.most.disabled = recorder !== null;
+        const budget = JSON.stringify(recorder);
+        setText(this.armed, recorder ? `It pauses at the first frame that breaks ${budget}.` : "");
+    }
+
+    private async toggleRecorder(): Promise<void> {
+        const { rpc } = this.context.daemon;
+        const machine = this.machine.id;
+        const budget = { [this.figure.value]: { max: this.most.valueAsNumber } };
+        if (this.machine.recorder) {
+            await this.context.attempt("disarm it", rpc.call("recorder.disarm", { machine }));
+        } else if (this.most.reportValidity()) {
+            await this.context.attempt("arm it", rpc.call("recorder.arm", { machine, budget }));
+        }
+    }
+
+    private toggleRecording(): Promise<void> {
+        const { rpc } = this.context.daemon;
+        const machine = this.machine.id;
+        const work = this.machine.recording
+            ? rpc.call("recording.stop", { machine }).then(download)
+            : rpc.call("recording.start", { machine });
+        return this.context.attempt("record", work);
+    }
+}
