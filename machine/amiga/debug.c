@@ -107,7 +107,7 @@ static void list_audio(register_list *list, const audio_channel *channels) {
 }
 
 static void list_cias(register_list *list, const amiga *board) {
-    list->group = "cias";
+    list->group = "cia";
     for (unsigned which = 0; which < CIA_COUNT; which++) {
         for (unsigned reg = 0; reg < CIA_REGISTERS; reg++) {
             uint32_t address = (which == CIA_A ? CIA_A_BASE : CIA_B_BASE) + (reg << 8);

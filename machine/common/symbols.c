@@ -103,6 +103,11 @@ pf_symbol pf_machine_symbol_before(const pf_machine *machine, uint32_t address) 
     }
     while (after > 0 && strchr(".@", table->names[table->items[after - 1].name]))
         after--;
+    /* A linker puts names such as _edata where a program has its own. */
+    for (size_t i = after; i > 0 && table->items[i - 1].address == table->items[after - 1].address;
+         i--)
+        if (!strchr(".@_", table->names[table->items[i - 1].name]))
+            return pf_machine_symbol_at(machine, i - 1);
     return after ? pf_machine_symbol_at(machine, after - 1) : (pf_symbol){0};
 }
 

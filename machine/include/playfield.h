@@ -417,8 +417,13 @@ bool pf_machine_find_register(const pf_machine *machine, const char *name, uint3
 
 typedef enum { PF_CODE_CPU, PF_CODE_COPPER } pf_code;
 
-/* How wide the 65816's registers are taken to be. */
-enum { PF_MODE_NARROW_A = 1, PF_MODE_NARROW_INDEX = 2 };
+enum {
+    /* How wide the 65816's registers are taken to be. */
+    PF_MODE_NARROW_A = 1,
+    PF_MODE_NARROW_INDEX = 2,
+    /* The code ran at another time, so what address registers hold now says nothing about it. */
+    PF_MODE_PAST = 4,
+};
 
 typedef enum {
     PF_FLOW_ON,

@@ -140,7 +140,8 @@ static void put_quick(const reading *at) {
 
 static void put_displaced(const reading *at, unsigned an) {
     int16_t offset = (int16_t)listing_word(at->code);
-    if (at->cpu->a[an] != at->chips || !listing_put_name(at->code, at->chips + (uint32_t)offset))
+    if (at->code->mode & PF_MODE_PAST || at->cpu->a[an] != at->chips ||
+        !listing_put_name(at->code, at->chips + (uint32_t)offset))
         put_signed(at->code, offset);
     put_base(at->code, "(", an, ")");
 }

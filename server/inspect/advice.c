@@ -183,8 +183,9 @@ json_t *advice_describe(const capture *run) {
             advice,
             json_pack("{ss ss si sI so}", "kind", found->what->kind, "text", found->what->text,
                       "ticks", found->ticks, "time", (json_int_t)time, "at",
-                      found->has_place ? place_code(run->machine, found->code, found->address, 0)
-                                       : json_null()));
+                      found->has_place
+                          ? place_code(run->machine, found->code, found->address, PF_MODE_PAST)
+                          : json_null()));
     }
     free(self.findings.items);
     return advice;

@@ -83,12 +83,12 @@ static json_t *formula_of(unsigned minterm) {
     return json_stringn(text, (size_t)(end - text) - 1);
 }
 
-json_t *blits_starter(const capture *run, const blit *one) {
+static json_t *describe_starter(const capture *run, const blit *one) {
     if (!one->has_starter)
         return json_null();
-    json_t *code = place_code(run->machine, one->starter, one->starter_address, 0);
-    json_object_set_new(code, "by", json_string(one->starter == PF_CODE_CPU ? "cpu" : "copper"));
-    return code;
+    return json_pack("{si so ss ss}", "address", one->starter_address, "place",
+                     place_name(run->machine, one->starter_address), "text", one->instruction.text,
+                     "by", one->starter == PF_CODE_CPU ? "cpu" : "copper");
 }
 
 static json_t *describe_stalls(const capture *run, const blit_tally *tally) {
@@ -132,7 +132,7 @@ json_t *blits_describe(const capture *run) {
             json_pack("{sI so si si si so so}", "start", (json_int_t)one->start, "end",
                       one->end ? json_integer((json_int_t)one->end) : json_null(), "ticks",
                       tally.ticks, "slots", tally.slots, "idle", tally.idle, "stalls",
-                      describe_stalls(run, &tally), "started_by", blits_starter(run, one));
+                      describe_stalls(run, &tally), "started_by", describe_starter(run, one));
         json_object_update_new(described, describe_setup(one));
         json_array_append_new(blits, capture_add_beam(run, described, one->start));
     }

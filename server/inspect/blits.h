@@ -14,8 +14,6 @@ typedef struct {
 blit_tally blits_tally(const capture *run, const blit *one);
 /* The sources, with A as bit 0, that it fetches and that make no difference to its result. */
 unsigned blits_unused_sources(const blit *one);
-/* The instruction that started it, or null. */
-json_t *blits_starter(const capture *run, const blit *one);
 json_t *blits_describe(const capture *run);
 
 #endif

@@ -69,13 +69,17 @@ static void note_write(capture *self, const pf_trace *event) {
         *LIST_ADD(self->meddlings) = self->events.count;
     bool by_copper = capture_is_channel(event, "copper");
     const cpu_step *step = LIST_LAST(self->steps);
-    if (event->address == self->bltsize && (by_copper || step))
-        self->next_blit = (blit){
-            .has_starter = true,
-            .starter = by_copper ? PF_CODE_COPPER : PF_CODE_CPU,
-            .starter_address = by_copper ? self->copper_address : step->address,
-            .step = self->steps.count - 1,
-        };
+    if (event->address != self->bltsize || !(by_copper || step))
+        return;
+    self->next_blit = (blit){
+        .has_starter = true,
+        .starter = by_copper ? PF_CODE_COPPER : PF_CODE_CPU,
+        .starter_address = by_copper ? self->copper_address : step->address,
+        .step = self->steps.count - 1,
+    };
+    blit *next = &self->next_blit;
+    pf_machine_disassemble(self->machine, next->starter, next->starter_address, 0,
+                           &next->instruction, NULL);
 }
 
 static void end_blit(capture *self, uint64_t time) {

@@ -31,7 +31,8 @@ typedef struct {
     pf_code starter;
     bool has_starter;
     uint32_t starter_address;
-    size_t step; /* if the CPU started it */
+    pf_instruction instruction; /* there, as it was then */
+    size_t step;                /* if the CPU started it */
     size_t first_event;
 } blit;
 

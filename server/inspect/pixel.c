@@ -132,7 +132,8 @@ static bool observe(void *context, pf_machine *machine, const pf_trace *event) {
 static json_t *describe_source(pf_machine *machine, const source *one) {
     json_t *written = json_null();
     if (one->writer.by) {
-        written = place_code(machine, one->writer.code, one->writer.address, one->writer.mode);
+        written = place_code(machine, one->writer.code, one->writer.address,
+                             one->writer.mode | PF_MODE_PAST);
         json_object_update_new(written, json_pack("{ss sI sI}", "by", one->writer.by, "time",
                                                   (json_int_t)one->write_time, "frame",
                                                   (json_int_t)one->write_frame));

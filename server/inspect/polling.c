@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { LONGEST_LOOP = 32 };
+/* A loop that reads no register needs more turns to tell it from one that computes. */
+enum { LONGEST_LOOP = 32, FEWEST_TURNS_ON_MEMORY = 16 };
 
 typedef struct {
     uint64_t signature; /* 0 for a step that no poll has */
@@ -82,6 +83,8 @@ void polling_find(capture *run) {
             continue;
         }
         poll_kind kind = kind_of_loop(run, prints, first, length);
+        if (kind == POLL_OTHER && repeated < FEWEST_TURNS_ON_MEMORY * length)
+            kind = POLL_NONE;
         for (size_t end = first + length + repeated; first < end; first++)
             steps[first].polls = kind;
     }

@@ -145,6 +145,8 @@ char *matrix_label(json_t *row) {
     const char *name, *separator = "";
     json_t *value;
     json_object_foreach (row, name, value) {
+        if (json_is_object(value) && json_object_size(row) > 1) /* a file, or tests */
+            continue;
         fprintf(out, "%s%s=", separator, name);
         print_value(out, value);
         separator = " ";

@@ -7,7 +7,9 @@ import { sortFiles } from "./sort";
 
 export function openFiles(context: Context, files: File[]): Promise<void> {
     return run(context, files, undefined, async (params) => {
-        const { id } = await context.daemon.rpc.call("machine.create", params);
+        /* A snapshot is of a moment that someone wants to look at. */
+        const paused = params.snapshot !== undefined;
+        const { id } = await context.daemon.rpc.call("machine.create", { ...params, paused });
         context.navigate(machinePath(id));
     });
 }

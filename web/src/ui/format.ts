@@ -41,7 +41,7 @@ export function position(value: number): string {
 export function label(name: string): string {
     const words = name
         .replaceAll("_", " ")
-        .replace(/\b(cpu|bltpri|[a-z]{2}\d)\b/g, (initials) => initials.toUpperCase())
+        .replace(/\b(cpu|cia|bltpri|[a-z]{2}\d)\b/g, (initials) => initials.toUpperCase())
         .replace(/([a-z])(\d)/g, "$1 $2");
     return words.charAt(0).toUpperCase() + words.slice(1);
 }
