@@ -10,10 +10,12 @@
 
 bool machine_choose_model(pf_machine *machine, const model *usual, pf_video video,
                           pf_error *error) {
-    machine->model =
-        video == PF_VIDEO_DEFAULT || video == usual->info.video ? usual : usual->other_video;
-    return machine->model || error_set(error, "the model %s is %s only", usual->info.name,
-                                       usual->info.video == PF_VIDEO_PAL ? "PAL" : "NTSC");
+    bool other = video != PF_VIDEO_DEFAULT && video != usual->info.video;
+    if (other && !usual->other_video)
+        return error_set(error, "the model %s is %s only", usual->info.name,
+                         usual->info.video == PF_VIDEO_PAL ? "PAL" : "NTSC");
+    machine->model = other ? usual->other_video : usual;
+    return true;
 }
 
 bool machine_build(pf_machine *machine, pf_error *error) {

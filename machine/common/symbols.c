@@ -60,7 +60,7 @@ void symbols_sort(symbols *table) {
 void symbols_clear(symbols *table) {
     free(table->items);
     free(table->names);
-    *table = (symbols){0};
+    memset(table, 0, sizeof *table);
 }
 
 static void load(symbols *table, pf_bytes items, pf_bytes names, state_io *io) {

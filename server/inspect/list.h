@@ -13,7 +13,7 @@
     }
 
 static inline void *list_make_room(void *items, size_t count, size_t *capacity, size_t size) {
-    if (count < *capacity)
+    if (items && count < *capacity)
         return items;
     *capacity = 2 * count + 16;
     return must_have(realloc(items, *capacity * size));
@@ -26,8 +26,8 @@ static inline void *list_make_room(void *items, size_t count, size_t *capacity, 
      &(list).items[(list).count++])
 
 #define LIST_EACH(item, list)                                                                      \
-    for (__typeof__(*(list).items) *item = (list).items;                                           \
-         item && item < (list).items + (list).count; item++)
+    for (__typeof__(*(list).items) *(item) = (list).items;                                         \
+         (item) && (item) < (list).items + (list).count; (item)++)
 
 #define LIST_LAST(list) ((list).count ? &(list).items[(list).count - 1] : NULL)
 

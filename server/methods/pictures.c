@@ -106,7 +106,7 @@ static void fill_palette(uint32_t *palette, const call *request, size_t depth) {
 }
 
 bool pictures_memory(call *request) {
-    uint32_t address, palette[UINT8_MAX + 1];
+    uint32_t address, palette[UINT8_MAX + 1] = {0};
     if (!address_read(call_param(request, "address"), "address", request->machine, &address,
                       &request->error))
         return false;

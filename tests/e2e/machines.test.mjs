@@ -89,7 +89,7 @@ test("pause, resume and reset", async (t) => {
   assert.deepEqual(await daemon.call("machine.pause", { machine }), paused);
   assert.notEqual(await digest(machine), atStart);
 
-  assert.deepEqual(await daemon.call("machine.reset", { machine }), { ...paused, frame: 0 });
+  assert.deepEqual(await daemon.call("machine.reset", { machine }), { ...paused, frame: 0, time: 0 });
   assert.equal(await digest(machine), atStart);
 });
 

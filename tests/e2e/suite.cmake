@@ -6,3 +6,7 @@ target_link_libraries(test-metronome-daemon PRIVATE playfield_server)
 add_custom_target(e2e-programs DEPENDS playfield test-metronome-daemon)
 
 playfield_node_tests(e2e 300)
+
+# These replay frames on the reference core, which takes minutes under ThreadSanitizer.
+set_property(TEST e2e-advice e2e-debugger e2e-disassembly e2e-profile e2e-scenarios APPEND
+             PROPERTY LABELS replay)

@@ -39,7 +39,8 @@ static uint8_t *put_longs(uint8_t *to, const uint32_t *values, size_t count) {
 }
 
 static uint8_t *put_bytes(uint8_t *to, const uint8_t *bytes, size_t size) {
-    memcpy(to, bytes, size);
+    if (size)
+        memcpy(to, bytes, size);
     return to + size;
 }
 

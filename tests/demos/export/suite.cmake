@@ -12,6 +12,9 @@ add_custom_command(OUTPUT ${built}/starter.elf
     DEPENDS ${sources} ${guest}/include/playfield_amiga.i VERBATIM)
 
 amiga_compile(${CMAKE_CURRENT_LIST_DIR}/markers.c ${built}/c_markers.o)
+# Never built. It gives clang-tidy a compile command.
+add_library(c_markers_lint OBJECT EXCLUDE_FROM_ALL demos/export/markers.c)
+target_include_directories(c_markers_lint PRIVATE ${PROJECT_SOURCE_DIR}/machine)
 add_custom_command(OUTPUT ${built}/c_markers.elf
     COMMAND ${M68K_LD} -Ttext=0x10000 -e start -o ${built}/c_markers.elf ${built}/c_markers.o
     DEPENDS ${built}/c_markers.o VERBATIM)

@@ -62,8 +62,9 @@ static void an_unknown_method_is_told_all_the_others(void **state) {
 }
 
 static void assert_understood(json_t *schema) {
-    static const char known[] = " type enum minimum maximum minLength maxLength minItems items "
-                                "properties required additionalProperties default description ";
+    static const char known[] =
+        " type enum minimum maximum minLength maxLength minItems maxItems "
+        "items properties required additionalProperties default description ";
     const char *keyword;
     json_t *value;
     json_object_foreach (schema, keyword, value) {
