@@ -87,8 +87,8 @@ uint8_t *pf_machine_save_disk(pf_machine *machine, size_t *size, pf_error *error
     return machine->model->save_disk(machine->board, size, error);
 }
 
-const char *pf_model_export_at(const pf_model *model, size_t index) {
-    const model_export *exports = catalog_find_model(model->name, NULL)->model->exports;
+const char *pf_model_export_at(const pf_model *info, size_t index) {
+    const model_export *exports = catalog_find_model(info->name, NULL)->model->exports;
     for (size_t i = 0; exports && exports[i].format; i++)
         if (i == index)
             return exports[i].format;

@@ -385,7 +385,7 @@ uint8_t *pf_machine_save_with_history(pf_machine *machine, uint32_t frames, size
 uint8_t *pf_machine_save_disk(pf_machine *machine, size_t *size, pf_error *error);
 
 /* What the model's demos export as: "adf", "exe" or "rom". NULL past the last one. */
-const char *pf_model_export_at(const pf_model *model, size_t index);
+const char *pf_model_export_at(const pf_model *info, size_t index);
 
 /* The machine's demo with its settings, as a file for a real machine. The caller frees it. */
 uint8_t *pf_machine_export(pf_machine *machine, const char *format, size_t *size, pf_error *error);
