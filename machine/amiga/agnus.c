@@ -52,20 +52,29 @@ bool agnus_cpu_has_priority(const amiga *board) {
            !(chip->dmacon & DMACON_BLTPRI);
 }
 
-/* Inlined, GCC vectorises it across the owners, which is several times slower. */
-__attribute__((noinline)) static uint8_t count_slots(const agnus *chip, uint8_t owner) {
-    uint8_t slots = 0;
-    for (int h = 0; h < AGNUS_ROW; h++)
-        slots += chip->owners[h] == owner;
-    return slots;
+/* Sixteen slots at a time, since this is a tenth of a frame's cost when done one by one. */
+static inline unsigned count_slots(const agnus *chip, uint8_t owner, int end) {
+    typedef int8_t sixteen __attribute__((vector_size(16)));
+    sixteen counts = {0};
+#pragma GCC unroll 15
+    for (int h = 0; h < end; h += (int)sizeof counts) {
+        sixteen owners;
+        memcpy(&owners, chip->owners + h, sizeof owners);
+        counts -= owners == (int8_t)owner;
+    }
+    uint64_t halves[2];
+    memcpy(halves, &counts, sizeof halves);
+    return (unsigned)((halves[0] + halves[1]) * 0x0101010101010101U >> 56);
 }
 
 /* The statistics are counted off the bus map, so the two cannot disagree. */
 static void count_line(amiga *board) {
     agnus *chip = &board->state.agnus;
     unsigned idle = (unsigned)chip->line_slots;
+#pragma GCC unroll 8
     for (unsigned owner = 0; owner < OWNER_IDLE; owner++) {
-        unsigned slots = count_slots(chip, (uint8_t)owner);
+        bool is_fixed = owner >= OWNER_DISK && owner <= OWNER_SPRITE;
+        unsigned slots = count_slots(chip, (uint8_t)owner, is_fixed ? SLOT_FIXED_END : AGNUS_ROW);
         chip->used[owner] += slots;
         idle -= slots;
     }

@@ -1,7 +1,4 @@
-/*
- * The work of an area blit, apart from its timing. It is inline, and takes BLTCON0 as an argument,
- * so that a burst can run it on a copy in registers with the channels and minterm known.
- */
+/* The work of an area blit, apart from its timing. */
 #ifndef AMIGA_BLITTER_AREA_H
 #define AMIGA_BLITTER_AREA_H
 

@@ -7,7 +7,7 @@
 
 enum { FIRST_COUNT = 2, LAST_COUNT = 0x1C7, COLOUR_BITS = 0xFFF };
 
-void denise_load_shifters(denise *chip, unsigned group) {
+static void load_shifters(denise *chip, unsigned group) {
     chip->load_due[group] = false;
     for (unsigned plane = group; plane < denise_planes(chip); plane += 2)
         chip->shifters[plane] = chip->buffers[plane];
@@ -29,7 +29,7 @@ static void shift_pixel(denise *chip, unsigned counter, denise_pixel *pixel) {
 
     for (unsigned group = 0; group < 2; group++)
         if (chip->load_due[group] && denise_counts_to_load(chip, group, counter) == 0)
-            denise_load_shifters(chip, group);
+            load_shifters(chip, group);
     pixel->shown = chip->window_open && chip->line_has_data;
     pixel->planes[0] = shift_planes(chip);
     pixel->planes[1] = denise_is_hires(chip) ? shift_planes(chip) : pixel->planes[0];

@@ -15,7 +15,7 @@
 
 #include "amiga/sprites.h"
 
-enum { DENISE_COLOURS = 32, DENISE_PIPELINE = 3, DENISE_WORD = 16 };
+enum { DENISE_COLOURS = 32, DENISE_PIPELINE = 3, DENISE_WORD = 16, DENISE_COUNTS = 1 << 9 };
 enum { DENISE_ODD_PLANES = 0x55, DENISE_EVEN_PLANES = 0xAA };
 
 /* DIWSTOP's ninth bit is always set, and DIWSTRT's never. */
@@ -61,8 +61,6 @@ static inline unsigned denise_counts_to_load(const denise *chip, unsigned group,
     unsigned scroll = chip->bplcon1 >> group * BPLCON1_PF2H_SHIFT;
     return (scroll - counter) & (denise_is_hires(chip) ? DENISE_WORD / 2 - 1 : DENISE_WORD - 1);
 }
-
-void denise_load_shifters(denise *chip, unsigned group);
 
 /* Runs slot `h` of this line. It comes before that slot's bus cycle. */
 void denise_slot(amiga *board, int h);

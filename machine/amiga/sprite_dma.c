@@ -2,6 +2,8 @@
 
 #include "amiga/amiga.h"
 
+#include <string.h>
+
 enum { REGISTER_BYTES = SPR1POS - SPR0POS };
 
 /* The last line of vertical blanking. */
@@ -45,14 +47,17 @@ void sprite_dma_start_line(amiga *board) {
     sprite_dma *dma = &board->state.sprite_dma;
     int v = board->state.agnus.v;
     /* Disputed: as in vAmiga, with their DMA off on this line they keep their old stop lines. */
-    bool is_first =
-        v == first_line(&board->state.agnus) && agnus_enables(&board->state.agnus, DMACON_SPREN);
-    for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++) {
-        if (is_first)
+    if (v == first_line(&board->state.agnus) && agnus_enables(&board->state.agnus, DMACON_SPREN))
+        for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++)
             dma->stop_lines[sprite] = (uint16_t)v;
-        dma->active[sprite] &= v != 0;
+    if (v == 0)
+        memset(dma->active, false, sizeof dma->active);
+    uint16_t matches = 0;
+    for (unsigned sprite = 0; sprite < AMIGA_SPRITES; sprite++)
+        matches |=
+            (dma->start_lines[sprite] == (uint16_t)v) | (dma->stop_lines[sprite] == (uint16_t)v);
+    for (unsigned sprite = 0; matches && sprite < AMIGA_SPRITES; sprite++)
         match_lines(dma, sprite, v);
-    }
 }
 
 void sprite_dma_write_pointer(amiga *board, unsigned reg, uint16_t value) {

@@ -7,17 +7,12 @@
 /* The pipeline must empty within a span. */
 enum { SHORTEST_SPAN = 2 };
 
-/* A line of one plane is shorter than a page, so its ends are in all the pages that it touches. */
 static void watch_pointers(fast_amiga *fast) {
     const line_plan *plan = fast->plan;
-    const memory *map = &fast->board.memory;
-    uint32_t bytes = plan->count ? 2U * (uint32_t)(plan->count / plan->planes) : 0;
-    fast->stamp++;
-    for (int i = 0; i < plan->planes; i++) {
-        uint32_t pointer = fast->board.state.bitplanes.pointers[plan->fetches[i].plane];
-        fast->page_stamps[memory_chip_offset(map, pointer) >> FAST_PAGE_BITS] = fast->stamp;
-        fast->page_stamps[memory_chip_offset(map, pointer + bytes) >> FAST_PAGE_BITS] = fast->stamp;
-    }
+    fast->watched_bytes = plan->count ? plan->row_bytes : INT32_MIN / 2;
+    if (plan->count)
+        for (unsigned i = 0; i < AMIGA_MAX_PLANES; i++)
+            fast->watched[i] = fast->board.state.bitplanes.pointers[plan->turns[i]];
 }
 
 void display_plan(fast_amiga *fast) {
@@ -58,33 +53,66 @@ static void skip_sequencer(fast_amiga *fast, int slot) {
     fast->display_slot = slot;
 }
 
+/* Whether a sprite is in its shifters, or starts at one of so many counts from `first` on. */
+static inline bool meets_sprites(const denise *chip, unsigned first, unsigned counts) {
+    uint32_t shifting = 0;
+    unsigned armed = 0;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
+        uint32_t both;
+        memcpy(&both, chip->sprites[i].shifters, sizeof both);
+        shifting |= both;
+        armed |= chip->sprites[i].armed;
+    }
+    for (unsigned i = 0; armed && i < AMIGA_SPRITES; i++) {
+        const denise_sprite *one = &chip->sprites[i];
+        shifting |= one->armed && (one->position - first) % DENISE_COUNTS < counts;
+    }
+    return shifting;
+}
+
+static bool pipeline_is_border(const denise *chip) {
+    return !(chip->pipeline[0].shown | chip->pipeline[1].shown | chip->pipeline[2].shown);
+}
+
 /* The counter wraps in a line's first two slots, but there is seldom more there than border. */
 static bool line_ends_in_border(const fast_amiga *fast) {
+    enum { FIRST = 2 * PAL_LINE_SLOTS, END = 2 * DENISE_LINE_SLOT };
     const denise *chip = &fast->board.state.denise;
-    int last_count = 2 * DENISE_LINE_SLOT;
-    int first_count = 2 * PAL_LINE_SLOTS;
-    unsigned busy = fast->plan->fetches_before[DENISE_LINE_SLOT] | chip->load_due[0] |
-                    chip->load_due[1] | chip->window_open | chip->pipeline[0].shown |
-                    chip->pipeline[1].shown | chip->pipeline[2].shown;
-    for (unsigned plane = 0; plane < OCS_PLANES; plane++)
-        busy |= chip->shifters[plane];
-    for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
-        const denise_sprite *one = &chip->sprites[i];
-        busy |= one->shifters[0] | one->shifters[1];
-        busy |= one->armed && (one->position < last_count || one->position >= first_count);
-    }
-    return !busy && (chip->window_start == 0 || chip->window_start > last_count);
+    return !fast->plan->fetches_before[DENISE_LINE_SLOT] && !chip->window_open &&
+           pipeline_is_border(chip) && (chip->window_start == 0 || chip->window_start > END) &&
+           !meets_sprites(chip, FIRST, DENISE_COUNTS + END - FIRST);
+}
+
+static bool shifters_are_empty(const denise *chip) {
+    uint64_t words[2];
+    memcpy(words, chip->shifters, sizeof words);
+    return !(words[0] | words[1] | chip->load_due[0] | chip->load_due[1]);
+}
+
+/* Asking costs more than the answer in a frame that is not drawn, but for its width. */
+static unsigned views_of_line(amiga *board, int y) {
+    bool matters = board->output->draw || denise_is_hires(&board->state.denise);
+    return matters ? picture_prepare_line(board, y) : 0;
 }
 
 static void draw_line_end(fast_amiga *fast) {
     amiga *board = &fast->board;
     denise *chip = &board->state.denise;
     int y = board->state.agnus.v - 1;
-    fast->taken[SHORTCUT_LINE_END_BORDER]++;
-    span_draw_border(board, picture_prepare_line(board, y), y,
-                     2 * agnus_other_line_slots(&board->state.agnus) - 2, PICTURE_RIGHT);
+    unsigned views = views_of_line(board, y);
+    if (views) {
+        span_draw_border(board, views, y, 2 * agnus_other_line_slots(&board->state.agnus) - 2,
+                         PICTURE_RIGHT);
+    }
     chip->held_colour = chip->colours[0];
-    memset(chip->pipeline, 0, sizeof chip->pipeline);
+    if (shifters_are_empty(chip)) {
+        fast->taken[SHORTCUT_LINE_END_BORDER]++;
+        memset(chip->pipeline, 0, sizeof chip->pipeline);
+    } else {
+        fast->taken[SHORTCUT_LINE_END_SHIFTING]++;
+        span_skip_line_end(chip);
+    }
     skip_sequencer(fast, DENISE_LINE_SLOT);
 }
 
@@ -99,18 +127,77 @@ static bool can_span(const fast_amiga *fast, int to) {
            to - fast->display_slot >= SHORTEST_SPAN;
 }
 
+/* The window's start is always left of its stop, so what is shown is one stretch. */
+static void find_shown(denise *chip, span *run, int period) {
+    int first = span_first_position(run);
+    int end = 2 * run->to + 1;
+    int from = chip->window_open ? first : chip->window_start >= first ? chip->window_start : end;
+    int to = chip->window_stop >= first ? amiga_min(chip->window_stop, end) : end;
+    chip->window_open = from < end && to == end;
+
+    chip->line_has_data &= run->from != DENISE_LINE_SLOT;
+    if (!chip->line_has_data) {
+        int data_from = end;
+        for (int i = 0; i < run->arrivals && !chip->line_has_data; i++) {
+            int slot = run->first_arrival_slot + i * period;
+            chip->line_has_data = slot >= DENISE_UNBLANK_SLOT;
+            data_from = chip->line_has_data ? 2 * slot + 2 : end;
+        }
+        from = amiga_max(from, data_from);
+    }
+    run->shown_from = from;
+    run->shown_to = to;
+}
+
+/* Only sprites can collide anew once the playfields have, and only HAM remembers a colour. */
+static bool pixels_matter(const denise *chip, const span *run) {
+    return run->views || !(chip->clxdat & CLXDAT_PLAYFIELDS) ||
+           (chip->pipeline[0].sprites | chip->pipeline[1].sprites | chip->pipeline[2].sprites) ||
+           (colouring_is_ham(chip) && span_shows(run, span_uncoloured_position(run) - 1));
+}
+
+static void shift_and_colour(fast_amiga *fast, span *run) {
+    amiga *board = &fast->board;
+    denise *chip = &board->state.denise;
+    int end = span_uncoloured_position(run);
+    bool is_border = pipeline_is_border(chip) && run->shown_from >= amiga_min(run->shown_to, end);
+    if ((!is_border && pixels_matter(chip, run)) ||
+        meets_sprites(chip, 2 * (unsigned)run->from, 2 * (unsigned)(run->to - run->from))) {
+        fast->taken[run->halves == 1 ? SHORTCUT_SPAN_LORES : SHORTCUT_SPAN_HIRES] +=
+            run->arrivals > 0;
+        span_shift(chip, run);
+        span_colour(fast, run);
+        return;
+    }
+    fast->taken[is_border ? SHORTCUT_SPAN_BORDER : SHORTCUT_SPAN_UNSEEN]++;
+    if (run->views) {
+        span_draw_border(board, run->views, board->state.agnus.v,
+                         span_first_position(run) - DENISE_PIPELINE, end);
+    }
+    if (is_border && !run->arrivals && run->shown_from >= run->shown_to &&
+        shifters_are_empty(chip)) {
+        memset(chip->pipeline, 0, sizeof chip->pipeline);
+        chip->held_colour = chip->colours[0];
+    } else {
+        span_skip(chip, run);
+    }
+}
+
 static void run_span(fast_amiga *fast, int to) {
     amiga *board = &fast->board;
+    denise *chip = &board->state.denise;
     span run;
     run.from = fast->display_slot;
     run.to = to;
-    run.halves = denise_is_hires(&board->state.denise) ? 2 : 1;
-    run.views = picture_prepare_line(board, board->state.agnus.v);
+    run.halves = denise_is_hires(chip) ? 2 : 1;
+    run.views = views_of_line(board, board->state.agnus.v);
     span_fetch(fast, &run);
-    span_shift(fast, &run);
-    span_colour(fast, &run);
+    find_shown(chip, &run, fast->plan->period);
+    shift_and_colour(fast, &run);
+    if (run.arrivals)
+        for (unsigned plane = 0; plane < OCS_PLANES; plane++)
+            chip->buffers[plane] = span_arrived_word(&run, plane, run.arrivals - 1);
     skip_sequencer(fast, to);
-    fast->taken[run.halves == 1 ? SHORTCUT_SPAN_LORES : SHORTCUT_SPAN_HIRES] += run.arrivals > 0;
 }
 
 void display_catch_up(fast_amiga *fast, int slot) {

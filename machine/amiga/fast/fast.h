@@ -19,6 +19,7 @@ typedef enum {
     SHORTCUT_QUIET_CPU,
     SHORTCUT_SLEEP,
     SHORTCUT_REPLAY,
+    SHORTCUT_COPPER_RUN,
     SHORTCUT_BURST_COPY,
     SHORTCUT_BURST_COOKIE_CUT,
     SHORTCUT_BURST_CLEAR,
@@ -30,16 +31,19 @@ typedef enum {
     SHORTCUT_SPAN_HAM,
     SHORTCUT_SPAN_SPRITES,
     SHORTCUT_SPAN_UNSEEN,
+    SHORTCUT_SPAN_BORDER,
     SHORTCUT_LINE_END_BORDER,
+    SHORTCUT_LINE_END_SHIFTING,
     SHORTCUT_COUNT,
 } fast_shortcut;
 
-enum { FAST_PAGE_BITS = 8, FAST_JOURNAL_SIZE = 1024 };
+enum { FAST_JOURNAL_SIZE = 1024 };
 
 typedef struct {
     amiga board;
 
-    int event;           /* the slot of this line's next event; the end of the run is one */
+    int deadline;        /* the slot of this line's next event but for the Copper's steps */
+    int event;           /* of its next event of any kind; the end of the run is one */
     int quiet_until;     /* the same, or 0 while the blitter competes for slots */
     bool blitting;       /* the blitter is in its cycles and has its DMA */
     uint32_t chip_limit; /* the CPU finds chip RAM at every address below this */
@@ -47,9 +51,9 @@ typedef struct {
 
     int display_slot; /* the first slot of this line that the bitplanes and Denise have not run */
     const line_plan *plan;
-    /* A page of chip RAM is marked with this line's stamp if the plan will fetch from it. */
-    uint16_t stamp;
-    uint16_t page_stamps[MEMORY_CHIP_SPACE >> FAST_PAGE_BITS];
+    /* The plan will fetch so many bytes from each of these addresses. */
+    uint32_t watched[AMIGA_MAX_PLANES];
+    int32_t watched_bytes;
 
     uint16_t journal[FAST_JOURNAL_SIZE]; /* of the bus cycles since board.checkpoint */
     plan_cache plans;
@@ -61,9 +65,14 @@ static inline fast_amiga *fast_of(amiga *board) {
     return (fast_amiga *)board;
 }
 
-/* Whether a lagging bitplane fetch may have to read this offset of chip RAM. */
-static inline bool fast_is_watched(const fast_amiga *fast, uint32_t offset) {
-    return fast->page_stamps[offset >> FAST_PAGE_BITS] == fast->stamp;
+/* Whether a lagging bitplane fetch may have to read any of these bytes of chip RAM. */
+static inline bool fast_is_watched(const fast_amiga *fast, uint32_t address, int32_t bytes) {
+    uint32_t last = address + (uint32_t)bytes - 1;
+    uint32_t mask = fast->board.memory.chip_size - 1;
+    int32_t overlaps = 0;
+    for (unsigned i = 0; i < AMIGA_MAX_PLANES; i++)
+        overlaps |= -((int32_t)((last - fast->watched[i]) & mask) < fast->watched_bytes + bytes);
+    return overlaps;
 }
 
 #endif

@@ -4,10 +4,15 @@
 
 enum { LORES_PERIOD = 8, HIRES_PERIOD = 4 };
 
-const line_plan *plan_find(const plan_cache *cache, const plan_key *key) {
-    for (unsigned i = 0; i < PLAN_CACHE_SIZE; i++)
-        if (memcmp(&cache->plans[i].key, key, sizeof *key) == 0)
-            return &cache->plans[i];
+/* A frame asks for its plans in the order in which the last one made them. */
+const line_plan *plan_find(plan_cache *cache, const plan_key *key) {
+    for (unsigned i = 0; i < PLAN_CACHE_SIZE; i++) {
+        unsigned place = (cache->latest + i) % PLAN_CACHE_SIZE;
+        if (memcmp(&cache->keys[place], key, sizeof *key) == 0) {
+            cache->latest = place;
+            return &cache->plans[place];
+        }
+    }
     return NULL;
 }
 
@@ -22,8 +27,9 @@ static bool is_regular(const line_plan *plan) {
 }
 
 const line_plan *plan_make(plan_cache *cache, const plan_key *key) {
-    line_plan *plan = &cache->plans[cache->oldest++ % PLAN_CACHE_SIZE];
-    plan->key = *key;
+    cache->latest = cache->oldest++ % PLAN_CACHE_SIZE;
+    line_plan *plan = &cache->plans[cache->latest];
+    plan->key = cache->keys[cache->latest] = *key;
     plan->period = key->setup.bplcon0 & BPLCON0_HIRES ? HIRES_PERIOD : LORES_PERIOD;
     plan->count = 0;
     memset(plan->owners, OWNER_IDLE, sizeof plan->owners);
@@ -44,5 +50,10 @@ const line_plan *plan_make(plan_cache *cache, const plan_key *key) {
     plan->fetches_before[key->line_slots] = (uint8_t)plan->count;
     plan->planes = __builtin_popcount(planes);
     plan->regular = is_regular(plan);
+    if (plan->planes) {
+        plan->row_bytes = 2 * ((plan->count + plan->planes - 1) / plan->planes);
+        for (int i = 0; i < AMIGA_MAX_PLANES; i++)
+            plan->turns[i] = plan->fetches[i % plan->planes].plane;
+    }
     return plan;
 }

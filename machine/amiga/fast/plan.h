@@ -25,22 +25,26 @@ typedef struct {
      */
     bool regular;
     int planes, period;
+    uint8_t turns[AMIGA_MAX_PLANES]; /* the planes in that order, repeated to fill it */
     int count;
+    int row_bytes; /* the most that it reads of one plane */
     planned_fetch fetches[AGNUS_ROW];
     uint8_t fetches_before[AGNUS_ROW]; /* each slot */
     uint8_t owners[AGNUS_ROW];
     sequencer after[AGNUS_ROW];
 } line_plan;
 
-enum { PLAN_CACHE_SIZE = 8 };
+/* A split screen with a few changes of mode needs about twenty. */
+enum { PLAN_CACHE_SIZE = 32 };
 
 typedef struct {
+    plan_key keys[PLAN_CACHE_SIZE]; /* the plans' own, close together for the search */
+    unsigned oldest, latest;
     line_plan plans[PLAN_CACHE_SIZE];
-    unsigned oldest;
 } plan_cache;
 
 /* NULL if it is not there. */
-const line_plan *plan_find(const plan_cache *cache, const plan_key *key);
+const line_plan *plan_find(plan_cache *cache, const plan_key *key);
 
 /* It may take the place of any plan made before. */
 const line_plan *plan_make(plan_cache *cache, const plan_key *key);

@@ -41,7 +41,8 @@ __attribute__((noinline)) static void m68k_bus_write(m68k_bus *fast, uint32_t ad
                                                      m68k_width width, m68k_space space,
                                                      uint16_t value) {
     (void)space;
-    if (address >= fast->chip_limit || fast_is_watched(fast, address) || !takes_quiet_slot(fast)) {
+    if (address >= fast->chip_limit || fast_is_watched(fast, address, 1) ||
+        !takes_quiet_slot(fast)) {
         cpu_write(&fast->board, address, width, value);
         follow_overlay(fast);
     } else if (width == M68K_WORD) {

@@ -27,6 +27,14 @@ static int sooner(int slot, uint64_t time, const agnus *beam) {
     return time > agnus_time(beam) ? (int)(time - beam->line_start) : beam->h;
 }
 
+static void find_copper_event(fast_amiga *fast) {
+    int event = fast->deadline;
+    if (event > fast->board.state.agnus.h)
+        event = amiga_min(event, copper_next_slot(&fast->board));
+    fast->event = event;
+    fast->quiet_until = fast->blitting ? 0 : event;
+}
+
 static void find_event(fast_amiga *fast) {
     amiga *board = &fast->board;
     const agnus *beam = &board->state.agnus;
@@ -37,21 +45,26 @@ static void find_event(fast_amiga *fast) {
 
     int event = beam->h;
     if (blitter_moves == fast->blitting && fast->plan->regular && !board->frame_finished) {
-        event = copper_next_slot(board);
-        event = beam->h < SLOT_FIXED_END ? amiga_min(event, next_fixed_slot(board)) : event;
+        event = beam->h < SLOT_FIXED_END ? next_fixed_slot(board) : beam->line_slots;
         event = sooner(event, delay_next_due(&board->state.delays), beam);
         event = sooner(event, board->state.alarms.next, beam);
         event = sooner(event, uart_next_due(&board->state.uart), beam);
         event = sooner(event, board->until, beam);
     }
-    fast->event = event;
-    fast->quiet_until = fast->blitting ? 0 : event;
+    fast->deadline = event;
     board->register_written = false;
+    find_copper_event(fast);
 }
 
 static void start_event(fast_amiga *fast) {
     amiga *board = &fast->board;
     const agnus *beam = &board->state.agnus;
+    if (beam->h < fast->deadline) {
+        copper_slot(board);
+        if (fast->blitting)
+            blitter_slot(board);
+        return;
+    }
     bool display_changed = false;
     while (delay_next_due(&board->state.delays) <= agnus_time(beam)) {
         delay_entry write = delay_take(&board->state.delays);
@@ -71,6 +84,11 @@ static void start_event(fast_amiga *fast) {
     agnus_offer_slot(board);
 }
 
+static bool plans_have_changed(const fast_amiga *fast) {
+    return fast->board.register_written ||
+           (fast->blitting && fast->board.state.blitter.phase != BLITTER_CYCLING);
+}
+
 static void follow_beam(fast_amiga *fast) {
     amiga *board = &fast->board;
     const agnus *beam = &board->state.agnus;
@@ -79,18 +97,37 @@ static void follow_beam(fast_amiga *fast) {
         agnus_next_line(board);
         display_plan(fast);
         find_event(fast);
-    } else if (beam->h > fast->event || board->register_written ||
-               (fast->blitting && board->state.blitter.phase != BLITTER_CYCLING)) {
+    } else if (beam->h > fast->deadline || plans_have_changed(fast)) {
         find_event(fast);
+    } else if (beam->h > fast->event) {
+        find_copper_event(fast);
     }
+}
+
+/* While the Copper is awake, asking when it will next act costs more than offering it each slot. */
+static void run_copper(fast_amiga *fast, int slot) {
+    amiga *board = &fast->board;
+    agnus *beam = &board->state.agnus;
+    fast->taken[SHORTCUT_COPPER_RUN]++;
+    do {
+        if (agnus_slot_is_free(beam)) {
+            copper_slot(board);
+            if (fast->blitting && agnus_slot_is_free(beam))
+                blitter_slot(board);
+        }
+        beam->h++;
+    } while (beam->h < slot && board->state.copper.step != COPPER_HALTED &&
+             board->state.copper.step != COPPER_ASLEEP && !plans_have_changed(fast));
 }
 
 /* Runs one event, or the slots up to the next but not past `slot`. */
 static void run_towards(fast_amiga *fast, int slot) {
     agnus *beam = &fast->board.state.agnus;
-    if (beam->h >= fast->event) {
+    if (beam->h >= fast->deadline) {
         start_event(fast);
         beam->h++;
+    } else if (beam->h >= fast->event) {
+        run_copper(fast, amiga_min(slot, fast->deadline));
     } else if (fast->blitting) {
         burst_run(fast, amiga_min(slot, fast->event));
     } else {
@@ -151,7 +188,7 @@ static void settle_display(amiga *board) {
 
 static void before_chip_write(amiga *board, uint32_t address) {
     fast_amiga *fast = fast_of(board);
-    if (fast_is_watched(fast, memory_chip_offset(&board->memory, address))) {
+    if (fast_is_watched(fast, address & ~1U, 2)) {
         fast->taken[SHORTCUT_WRITE_SETTLES_DISPLAY]++;
         settle_display(board);
     }

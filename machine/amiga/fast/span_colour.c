@@ -135,7 +135,7 @@ static void fill_pipeline(denise *chip, const span *run) {
         chip->pipeline[i] = (denise_pixel){
             .planes = {planes[0], planes[run->halves - 1]},
             .sprites = x >= run->sprites_from && x < run->sprites_to ? run->sprites[x] : 0,
-            .shown = x >= run->shown_from && x < run->shown_to,
+            .shown = span_shows(run, x),
         };
     }
 }

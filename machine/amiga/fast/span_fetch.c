@@ -1,40 +1,41 @@
-/* A span's bitplane fetches: under a regular plan, one copy for each plane. */
+/* A span's bitplane fetches: under a regular plan, each plane's words are a row of memory. */
 #include "amiga/fast/span.h"
 
 #include <string.h>
 
-static void copy_words(const amiga *board, uint8_t *bytes, uint32_t address, int words) {
-    uint32_t offset = memory_chip_offset(&board->memory, address);
-    size_t size = 2 * (size_t)words;
-    size_t before_wrap = board->memory.chip_size - offset;
-    if (size > before_wrap) {
-        memcpy(bytes + before_wrap, board->memory.chip, size - before_wrap);
-        size = before_wrap;
-    }
-    memcpy(bytes, board->memory.chip + offset, size);
+/* A plane that is fetched after plane 1 reaches the buffers an arrival late. */
+static const uint8_t *piece_row(const amiga *board, span *run, unsigned plane, int words,
+                                bool late) {
+    uint8_t *row = run->pieced_rows[plane];
+    uint32_t address = board->state.bitplanes.pointers[plane];
+    memory_store_word(row, board->state.denise.latches[plane]);
+    for (ptrdiff_t i = 0; i < words; i++, address += 2)
+        memory_store_word(row + 2 * (i + late), memory_chip_word(&board->memory, address));
+    return row;
 }
 
-/* A plane that is fetched after plane 1 reaches the buffers an arrival late. */
 static void fetch_plane(amiga *board, span *run, planned_fetch last, int words, bool late) {
     bitplanes *dma = &board->state.bitplanes;
-    uint16_t *latch = &board->state.denise.latches[last.plane];
-    uint8_t *row = run->rows[last.plane];
-    if (late) {
-        memory_store_word(row, *latch);
-        row += 2;
-    }
-    copy_words(board, row, dma->pointers[last.plane], words);
-    *latch = memory_load_word(row + 2 * (ptrdiff_t)(words - 1));
+    uint32_t offset = memory_chip_offset(&board->memory, dma->pointers[last.plane]);
+    const uint8_t *row = board->memory.chip + offset;
+    if (late || offset + 2 * (uint32_t)words > board->memory.chip_size)
+        row = piece_row(board, run, last.plane, words, late);
+    run->rows[last.plane] = row;
+    board->state.denise.latches[last.plane] =
+        memory_load_word(row + 2 * (ptrdiff_t)(words + late - 1));
     dma->pointers[last.plane] +=
         (uint32_t)(2 * words + (last.adds_modulo ? dma->modulos[last.plane % 2] : 0));
 }
 
-static void repeat_latches(const denise *chip, span *run, unsigned fetched) {
-    for (unsigned plane = 0; plane < OCS_PLANES; plane++) {
-        /* Of a plane that is not shown, only the word left in its buffer matters. */
-        int first = plane < denise_planes(chip) ? 0 : run->arrivals - 1;
-        for (int i = first; !(fetched >> plane & 1) && i < run->arrivals; i++)
-            memory_store_word(run->rows[plane] + 2 * (ptrdiff_t)i, chip->latches[plane]);
+static void repeat_latches(const denise *chip, span *run, unsigned unfetched) {
+    for (; unfetched; unfetched &= unfetched - 1) {
+        unsigned plane = (unsigned)__builtin_ctz(unfetched);
+        uint8_t *row = run->pieced_rows[plane];
+        run->rows[plane] = row;
+        /* Of a plane that is not shown, only the last words are looked at. */
+        int first = plane < denise_planes(chip) ? 0 : amiga_max(run->arrivals - SPAN_TAIL, 0);
+        for (ptrdiff_t i = first; i < run->arrivals; i++)
+            memory_store_word(row + 2 * i, chip->latches[plane]);
     }
 }
 
@@ -43,21 +44,25 @@ void span_fetch(fast_amiga *fast, span *run) {
     const line_plan *plan = fast->plan;
     const planned_fetch *fetches = plan->fetches + plan->fetches_before[run->from];
     int count = plan->fetches_before[run->to] - plan->fetches_before[run->from];
+    int planes = plan->planes;
     run->arrivals = 0;
     if (count == 0)
         return;
-    int rounds = count / plan->planes;
-    int extra = count % plan->planes;
-    unsigned fetched = 0;
-    for (int i = 0; i < amiga_min(count, plan->planes); i++) {
+    int rounds = count / planes;
+    int extra = count % planes;
+    unsigned unfetched = (1U << OCS_PLANES) - 1;
+    bool late = false;
+    for (int i = 0; i < amiga_min(count, planes); i++) {
         int words = rounds + (i < extra);
-        fetch_plane(board, run, fetches[i + (words - 1) * plan->planes], words, run->arrivals > 0);
-        fetched |= 1U << fetches[i].plane;
-        if (fetches[i].plane == 0) {
+        planned_fetch last = fetches[i + (words - 1) * planes];
+        fetch_plane(board, run, last, words, late);
+        unfetched &= ~(1U << last.plane);
+        if (last.plane == 0) {
             run->arrivals = words;
             run->first_arrival_slot = fetches[i].slot;
+            late = true;
         }
     }
-    if (run->arrivals)
-        repeat_latches(&board->state.denise, run, fetched);
+    if (late)
+        repeat_latches(&board->state.denise, run, unfetched);
 }
