@@ -10,9 +10,15 @@ enum { SHORTEST_SPAN = 2 };
 static void watch_pointers(fast_amiga *fast) {
     const line_plan *plan = fast->plan;
     fast->watched_bytes = plan->count ? plan->row_bytes : INT32_MIN / 2;
-    if (plan->count)
-        for (unsigned i = 0; i < AMIGA_MAX_PLANES; i++)
-            fast->watched[i] = fast->board.state.bitplanes.pointers[plan->turns[i]];
+    if (!plan->count)
+        return;
+    const memory *map = &fast->board.memory;
+#pragma GCC unroll 8
+    for (unsigned i = 0; i < AMIGA_MAX_PLANES; i++) {
+        uint32_t row = fast->watched[i] = fast->board.state.bitplanes.pointers[plan->turns[i]];
+        /* With many machines to a core, each frame finds its memory out of the caches. */
+        __builtin_prefetch(map->chip + memory_chip_offset(map, row + (uint32_t)plan->row_bytes));
+    }
 }
 
 void display_plan(fast_amiga *fast) {
@@ -189,6 +195,7 @@ static void run_span(fast_amiga *fast, int to) {
     span run;
     run.from = fast->display_slot;
     run.to = to;
+    run.kernels = fast->kernels;
     run.halves = denise_is_hires(chip) ? 2 : 1;
     run.views = views_of_line(board, board->state.agnus.v);
     span_fetch(fast, &run);

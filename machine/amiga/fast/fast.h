@@ -10,13 +10,14 @@
 #define AMIGA_FAST_FAST_H
 
 #include "amiga/amiga.h"
-#include "amiga/fast/palette.h"
+#include "amiga/fast/kernels.h"
 #include "amiga/fast/plan.h"
 
 /* Counted so that the tests can tell that they reach each one. */
 typedef enum {
     SHORTCUT_PLAN_REUSED,
     SHORTCUT_QUIET_CPU,
+    SHORTCUT_QUIET_POLL,
     SHORTCUT_SLEEP,
     SHORTCUT_REPLAY,
     SHORTCUT_COPPER_RUN,
@@ -58,6 +59,7 @@ typedef struct {
     uint16_t journal[FAST_JOURNAL_SIZE]; /* of the bus cycles since board.checkpoint */
     plan_cache plans;
     palette palette;
+    const kernels *kernels;
     uint64_t taken[SHORTCUT_COUNT];
 } fast_amiga;
 

@@ -21,6 +21,11 @@ void palette_update(palette *table, const denise *chip) {
         table->indexes[planes] = (uint8_t)colouring_index(chip, planes);
     for (unsigned planes = 0; planes < COLOURING_INDEXES; planes++)
         table->by_planes[planes] = table->by_index[table->indexes[planes]];
+    for (unsigned planes = 0; planes < COLOURING_INDEXES; planes++) {
+        table->components[0][planes] = (uint8_t)table->by_planes[planes];
+        table->components[1][planes] = (uint8_t)(table->by_planes[planes] >> 8);
+        table->components[2][planes] = (uint8_t)(table->by_planes[planes] >> 16);
+    }
     table->filled = true;
     table->bplcon0 = chip->bplcon0;
     table->bplcon2 = chip->bplcon2;

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t by_index[COLOURING_INDEXES];
     uint8_t indexes[COLOURING_INDEXES];
     uint32_t by_planes[COLOURING_INDEXES];
+    uint8_t components[3][COLOURING_INDEXES]; /* the same, as red, green and blue apart */
 } palette;
 
 void palette_update(palette *table, const denise *chip);

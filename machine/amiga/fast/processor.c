@@ -27,6 +27,23 @@ static inline bool takes_quiet_slot(fast_amiga *fast) {
     return false;
 }
 
+/* What programs poll while they wait. None of them changes by being read. */
+static bool is_polled(uint32_t address) {
+    unsigned reg = (address & ~1U) - CUSTOM_BASE;
+    return reg == DMACONR || reg == VPOSR || reg == VHPOSR || reg == INTREQR;
+}
+
+__attribute__((noinline)) static uint16_t read_elsewhere(fast_amiga *fast, uint32_t address,
+                                                         m68k_width width) {
+    amiga_state *state = &fast->board.state;
+    if (!is_polled(address) || !takes_quiet_slot(fast))
+        return record(fast, cpu_read(&fast->board, address, width));
+    fast->taken[SHORTCUT_QUIET_POLL]++;
+    state->agnus.h = state->cpu.slot - CPU_CYCLE_SLOTS;
+    uint16_t word = custom_peek(&fast->board, address & CUSTOM_MASK);
+    return record(fast, width == M68K_WORD ? word : (uint8_t)(address % 2 ? word : word >> 8));
+}
+
 __attribute__((noinline)) static uint16_t m68k_bus_read(m68k_bus *fast, uint32_t address,
                                                         m68k_width width, m68k_space space) {
     (void)space;
@@ -34,7 +51,7 @@ __attribute__((noinline)) static uint16_t m68k_bus_read(m68k_bus *fast, uint32_t
         const uint8_t *bytes = fast->board.memory.chip + address;
         return record(fast, width == M68K_WORD ? memory_load_word(bytes) : *bytes);
     }
-    return record(fast, cpu_read(&fast->board, address, width));
+    return read_elsewhere(fast, address, width);
 }
 
 __attribute__((noinline)) static void m68k_bus_write(m68k_bus *fast, uint32_t address,

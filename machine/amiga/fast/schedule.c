@@ -197,6 +197,7 @@ static void before_chip_write(amiga *board, uint32_t address) {
 /* Nothing but caches keyed by their inputs outlasts a run, so the state may change between runs. */
 static void run(amiga *board) {
     fast_amiga *fast = fast_of(board);
+    fast->kernels = fast->kernels ? fast->kernels : kernels_choose();
     display_plan(fast);
     find_event(fast);
     processor_run(fast);

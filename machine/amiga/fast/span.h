@@ -18,6 +18,7 @@ typedef struct {
     int from, to; /* slots */
     int halves;   /* pixels to a position: 2 in high resolution */
     unsigned views;
+    const kernels *kernels;
 
     /* The words that each BPL1DAT moves to the buffers, as they are in memory. */
     int arrivals, first_arrival_slot;
@@ -78,9 +79,6 @@ static inline span_loads span_plan_loads(denise *chip, const span *run, unsigned
         run->arrivals ? loads.words < run->arrivals : chip->load_due[group] && loads.buffered < 0;
     return loads;
 }
-
-/* A byte's bits as eight bytes, the highest first, on a little-endian host. */
-extern const uint64_t span_spread[256];
 
 void span_fetch(fast_amiga *fast, span *run);
 void span_shift(denise *chip, span *run);

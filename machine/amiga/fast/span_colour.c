@@ -28,21 +28,6 @@ void span_draw_border(amiga *board, unsigned views, int y, int from, int to) {
     }
 }
 
-static void look_up(uint32_t *pixels, const uint8_t *planes, int count, const uint32_t *colours,
-                    unsigned mask) {
-    int i = 0;
-    for (; i + 8 <= count; i += 8) {
-        uint64_t eight;
-        memcpy(&eight, planes + i, sizeof eight);
-        eight &= (mask & UINT8_MAX) * 0x0101010101010101U;
-#pragma GCC unroll 8
-        for (int byte = 0; byte < 8; byte++)
-            pixels[i + byte] = colours[(uint8_t)(eight >> 8 * byte)];
-    }
-    for (; i < count; i++)
-        pixels[i] = colours[planes[i] & mask];
-}
-
 /* `modified` has each position's colour under HAM, and is otherwise NULL. */
 static void draw_view(fast_amiga *fast, const span *run, unsigned view, stretch part,
                       const uint16_t *modified) {
@@ -53,8 +38,8 @@ static void draw_view(fast_amiga *fast, const span *run, unsigned view, stretch 
         for (int i = 0; i < count; i++)
             pixels[i] = output_rgb12(modified[part.from + i]);
     } else {
-        look_up(pixels, run->planes + (ptrdiff_t)part.from * run->halves, count,
-                fast->palette.by_planes, colouring_view_planes(&board->state.denise, view));
+        run->kernels->look_up(pixels, run->planes + (ptrdiff_t)part.from * run->halves, count,
+                              &fast->palette, colouring_view_planes(&board->state.denise, view));
     }
     for (ptrdiff_t i = count - 1; run->halves < board->output->scale && i >= 0; i--)
         pixels[2 * i] = pixels[2 * i + 1] = pixels[i];

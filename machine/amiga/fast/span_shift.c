@@ -4,19 +4,6 @@
 #include <limits.h>
 #include <string.h>
 
-#define SPREAD(n) (((n)*0x8040201008040201U) >> 7 & 0x0101010101010101U)
-#define SPREAD4(n) SPREAD(n), SPREAD((n) + 1), SPREAD((n) + 2), SPREAD((n) + 3)
-#define SPREAD16(n) SPREAD4(n), SPREAD4((n) + 4), SPREAD4((n) + 8), SPREAD4((n) + 12)
-#define SPREAD64(n) SPREAD16(n), SPREAD16((n) + 16), SPREAD16((n) + 32), SPREAD16((n) + 48)
-const uint64_t span_spread[256] = {SPREAD64(0), SPREAD64(64), SPREAD64(128), SPREAD64(192)};
-
-static void paint_eight(uint8_t *pixels, uint64_t bits) {
-    uint64_t eight;
-    memcpy(&eight, pixels, sizeof eight);
-    eight |= bits;
-    memcpy(pixels, &eight, sizeof eight);
-}
-
 static uint8_t *pixels_at(span *run, int count) {
     return run->planes + (ptrdiff_t)(count + 1) * run->halves;
 }
@@ -34,35 +21,20 @@ static void shift_out(denise *chip, span *run, unsigned group, int from, int to)
     uint64_t right = 0;
     for (unsigned plane = group; plane < OCS_PLANES; plane += 2) {
         unsigned bits = take_bits(&chip->shifters[plane], (to - from) * run->halves);
-        left |= span_spread[bits >> 8] << plane;
-        right |= span_spread[bits & 0xFF] << plane;
+        left |= kernels_spread[bits >> 8] << plane;
+        right |= kernels_spread[bits & 0xFF] << plane;
     }
-    paint_eight(pixels_at(run, from), left);
-    paint_eight(pixels_at(run, from) + 8, right);
-}
-
-static inline void paint_rows(uint8_t *pixels, const span *run, unsigned group, unsigned planes,
-                              int words) {
-    const uint8_t *low = run->rows[group];
-    const uint8_t *middle = run->rows[group + 2];
-    const uint8_t *high = run->rows[group + 4];
-    for (int i = 0; i < 2 * words; i++) {
-        uint64_t bits = span_spread[low[i]];
-        bits |= planes > 1 ? span_spread[middle[i]] << 2 : 0;
-        bits |= planes > 2 ? span_spread[high[i]] << 4 : 0;
-        paint_eight(pixels + 8 * (ptrdiff_t)i, bits << group);
-    }
+    kernels_paint_eight(pixels_at(run, from), left);
+    kernels_paint_eight(pixels_at(run, from) + 8, right);
 }
 
 /* Words that follow one another through the shifters can be painted straight from their rows. */
 static void paint_words(const denise *chip, span *run, unsigned group, int count, int words) {
-    uint8_t *pixels = pixels_at(run, count);
-    switch ((denise_planes(chip) + 1 - group) / 2) {
-    case 1: paint_rows(pixels, run, group, 1, words); break;
-    case 2: paint_rows(pixels, run, group, 2, words); break;
-    case 3: paint_rows(pixels, run, group, 3, words); break;
-    default: break;
-    }
+    plane_group planes = {{run->rows[group], run->rows[group + 2], run->rows[group + 4]},
+                          (denise_planes(chip) + 1 - group) / 2,
+                          group};
+    if (planes.count > 0 && words > 0)
+        run->kernels->paint(pixels_at(run, count), planes, 2 * words);
 }
 
 static void shift_group(denise *chip, span *run, unsigned group) {

@@ -55,8 +55,8 @@ static inline uint64_t finish(denise *chip, lanes odd, lanes even) {
     uint64_t pixels = 0;
 #pragma GCC unroll 4
     for (unsigned lane = 0; lane < OCS_PLANES / 2; lane++) {
-        pixels |= span_spread[odd[lane] >> DENISE_WORD & UINT8_MAX] << 2 * lane;
-        pixels |= span_spread[even[lane] >> DENISE_WORD & UINT8_MAX] << (2 * lane + 1);
+        pixels |= kernels_spread[odd[lane] >> DENISE_WORD & UINT8_MAX] << 2 * lane;
+        pixels |= kernels_spread[even[lane] >> DENISE_WORD & UINT8_MAX] << (2 * lane + 1);
     }
     return pixels;
 }
