@@ -11,6 +11,7 @@
 
 /* A machine makes up for a delay this long. Beyond it, guest time slows. */
 enum { CATCH_UP_NS = 250 * NS_PER_MS, UNNOTICED_LAG_NS = 40 * NS_PER_MS };
+_Static_assert((int)CATCH_UP_NS < (int)POOL_HEAD_START_NS, "calls must pass late frames");
 
 /* ---- Status ---- */
 
@@ -177,6 +178,8 @@ void instance_enqueue(instance *self, call *request) {
     TAILQ_FOREACH (earlier, &self->queue, link)
         request->follows |= earlier->client == request->client;
     TAILQ_INSERT_TAIL(&self->queue, request, link);
+    if (self->busy)
+        pool_hasten(self->host->pool, &self->job);
     instance_schedule(self);
 }
 
@@ -213,7 +216,7 @@ static void settle_turn(instance *self) {
         self->paused = true;
     }
     self->host->counters.frames += past->frames_run;
-    if (past->frames == TURN_ONE_FRAME)
+    if (past->frames == TURN_PACED)
         advance_clock(self, past->ticks_run);
     broadcast_deliver(&self->broadcast, past->is_new, &self->host->counters);
 
@@ -251,7 +254,7 @@ static turn_frames choose_frames(const instance *self, const call *request) {
     if (is_unpaced(self))
         return TURN_LOADING;
     bool needs_drawing = request && request->draw & turn_undrawn(self->machine);
-    return needs_drawing || uv_hrtime() >= self->due ? TURN_ONE_FRAME : TURN_NO_FRAMES;
+    return needs_drawing || uv_hrtime() >= self->due ? TURN_PACED : TURN_NO_FRAMES;
 }
 
 static void start_turn(instance *self, turn_frames frames, call *request) {
@@ -270,6 +273,11 @@ static void start_turn(instance *self, turn_frames frames, call *request) {
     if (frames != TURN_NO_FRAMES || !instance_is_running(self))
         self->turn.draw |= broadcast_prepare(&self->broadcast);
     self->busy = true;
+    if (frames == TURN_PACED && !request) {
+        self->turn.due = LIST_EMPTY(&self->broadcast.subscriptions) ? self->due : 0;
+        pool_submit_timed(self->host->pool, &self->job, self->due);
+        return;
+    }
     bool can_wait = (frames == TURN_SLICE || frames == TURN_LOADING) && !request;
     pool_submit(self->host->pool, &self->job, can_wait ? POOL_BACKGROUND : POOL_URGENT);
 }

@@ -12,7 +12,7 @@ enum { BACKGROUND_PATIENCE_NS = 20 * NS_PER_MS };
 /* Going back to the loop costs tens of microseconds, so long work does it only when that pays. */
 enum { SLICE_NS = 10 * NS_PER_MS, CONTESTED_SLICE_NS = 2 * NS_PER_MS };
 
-typedef STAILQ_HEAD(job_queue, job) job_queue;
+typedef TAILQ_HEAD(job_queue, job) job_queue;
 
 struct pool {
     uv_async_t wake_loop;
@@ -57,16 +57,17 @@ unsigned pool_cpu_quota(void) {
 
 static job *take_job(pool *workers) {
     job_queue *queue = &workers->urgent;
-    if (!STAILQ_EMPTY(&workers->background)) {
+    if (!TAILQ_EMPTY(&workers->background)) {
         uint64_t now = uv_hrtime();
-        if (STAILQ_EMPTY(queue) || now - workers->last_background > BACKGROUND_PATIENCE_NS) {
+        if (TAILQ_EMPTY(queue) || now - workers->last_background > BACKGROUND_PATIENCE_NS) {
             queue = &workers->background;
             workers->last_background = now;
         }
     }
-    job *task = STAILQ_FIRST(queue);
+    job *task = TAILQ_FIRST(queue);
     if (task) {
-        STAILQ_REMOVE_HEAD(queue, link);
+        TAILQ_REMOVE(queue, task, link);
+        task->due = 0;
         workers->waiting--;
     }
     return task;
@@ -84,7 +85,7 @@ static void run_worker(void *context) {
         uv_mutex_unlock(&workers->lock);
         task->work(task->context);
         uv_mutex_lock(&workers->lock);
-        STAILQ_INSERT_TAIL(&workers->finished, task, link);
+        TAILQ_INSERT_TAIL(&workers->finished, task, link);
         uv_mutex_unlock(&workers->lock);
         uv_async_send(&workers->wake_loop);
         uv_mutex_lock(&workers->lock);
@@ -95,13 +96,13 @@ static void run_worker(void *context) {
 static void finish_jobs(uv_async_t *handle) {
     pool *workers = handle->data;
     uv_mutex_lock(&workers->lock);
-    job *next = STAILQ_FIRST(&workers->finished);
-    STAILQ_INIT(&workers->finished);
+    job *next = TAILQ_FIRST(&workers->finished);
+    TAILQ_INIT(&workers->finished);
     uv_mutex_unlock(&workers->lock);
 
     while (next) {
         job *task = next;
-        next = STAILQ_NEXT(task, link);
+        next = TAILQ_NEXT(task, link);
         workers->unfinished--;
         task->done(task->context);
     }
@@ -110,9 +111,9 @@ static void finish_jobs(uv_async_t *handle) {
 pool *pool_start(uv_loop_t *loop, unsigned workers) {
     pool *started = must_allocate(sizeof(*started));
     started->threads = must_allocate(workers * sizeof(*started->threads));
-    STAILQ_INIT(&started->urgent);
-    STAILQ_INIT(&started->background);
-    STAILQ_INIT(&started->finished);
+    TAILQ_INIT(&started->urgent);
+    TAILQ_INIT(&started->background);
+    TAILQ_INIT(&started->finished);
     uv_mutex_init(&started->lock);
     uv_cond_init(&started->wake_worker);
     uv_async_init(loop, &started->wake_loop, finish_jobs);
@@ -147,14 +148,43 @@ void pool_stop(pool *workers) {
     uv_close((uv_handle_t *)&workers->wake_loop, free_pool);
 }
 
-void pool_submit(pool *workers, job *task, pool_priority priority) {
-    job_queue *queue = priority == POOL_URGENT ? &workers->urgent : &workers->background;
+static void insert_by_time(pool *workers, job *task, uint64_t due) {
+    job *before = TAILQ_LAST(&workers->urgent, job_queue);
+    while (before && before->due > due)
+        before = TAILQ_PREV(before, job_queue, link);
+    task->due = due;
+    if (before)
+        TAILQ_INSERT_AFTER(&workers->urgent, before, task, link);
+    else
+        TAILQ_INSERT_HEAD(&workers->urgent, task, link);
+}
+
+/* A job that was never due is a background one. */
+void pool_submit_timed(pool *workers, job *task, uint64_t due) {
     workers->unfinished++;
     uv_mutex_lock(&workers->lock);
-    STAILQ_INSERT_TAIL(queue, task, link);
+    if (due)
+        insert_by_time(workers, task, due);
+    else
+        TAILQ_INSERT_TAIL(&workers->background, task, link);
     workers->waiting++;
     uv_mutex_unlock(&workers->lock);
     uv_cond_signal(&workers->wake_worker);
+}
+
+void pool_submit(pool *workers, job *task, pool_priority priority) {
+    pool_submit_timed(workers, task,
+                      priority == POOL_URGENT ? uv_hrtime() - POOL_HEAD_START_NS : 0);
+}
+
+void pool_hasten(pool *workers, job *task) {
+    uint64_t due = uv_hrtime() - POOL_HEAD_START_NS;
+    uv_mutex_lock(&workers->lock);
+    if (task->due > due) {
+        TAILQ_REMOVE(&workers->urgent, task, link);
+        insert_by_time(workers, task, due);
+    }
+    uv_mutex_unlock(&workers->lock);
 }
 
 bool pool_slice_is_over(const pool *workers, uint64_t start) {

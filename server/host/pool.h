@@ -8,11 +8,15 @@
 
 enum { NS_PER_MS = 1000000, NS_PER_SECOND = 1000000000 };
 
+/* An urgent job passes timed ones that are no later than this, and so cannot starve them. */
+enum { POOL_HEAD_START_NS = 300 * NS_PER_MS };
+
 typedef struct job {
     void (*work)(void *context);
     void (*done)(void *context);
     void *context;
-    STAILQ_ENTRY(job) link;
+    uint64_t due; /* its place among the urgent jobs while it waits there, and otherwise 0 */
+    TAILQ_ENTRY(job) link;
 } job;
 
 /* Background jobs wait for urgent ones, but never for long. */
@@ -29,6 +33,10 @@ pool *pool_start(uv_loop_t *loop, unsigned workers);
 void pool_stop(pool *workers);
 
 void pool_submit(pool *workers, job *task, pool_priority priority);
+/* Urgent too, and taken in the order of the times, by uv_hrtime, at which they were due. */
+void pool_submit_timed(pool *workers, job *task, uint64_t due);
+/* Makes a timed job that still waits as urgent as any. */
+void pool_hasten(pool *workers, job *task);
 /* Whether long work that began at `start`, by uv_hrtime, should give up its worker now. */
 bool pool_slice_is_over(const pool *workers, uint64_t start);
 

@@ -30,6 +30,19 @@ static void run_shown_frame(turn *self, bool is_paced) {
         run_frame(self, TURN_DRAW_AT_REST);
 }
 
+/* Frames in a row find the caches warm, so a host that falls behind gets quicker. */
+static void run_paced(turn *self) {
+    enum { MOST_FRAMES = 4 };
+    for (bool is_late = true; is_late;) {
+        run_shown_frame(self, true);
+        pf_status status = pf_machine_status(self->machine);
+        uint64_t next =
+            self->due + self->ticks_run * NS_PER_SECOND / status.model->ticks_per_second;
+        is_late = self->due && self->frames_run < MOST_FRAMES && !self->stop &&
+                  !status.halt_reason && next <= uv_hrtime();
+    }
+}
+
 static bool is_loading(const pf_machine *machine) {
     pf_status status = pf_machine_status(machine);
     return status.drive.loading && !status.halt_reason;
@@ -95,8 +108,8 @@ static void encode(turn *self) {
 
 void turn_work(turn *self) {
     uint64_t before = pf_machine_frame(self->machine)->number;
-    if (self->frames == TURN_ONE_FRAME)
-        run_shown_frame(self, true);
+    if (self->frames == TURN_PACED)
+        run_paced(self);
     else if (self->frames == TURN_LOADING)
         run_loading(self);
     else if (self->frames != TURN_NO_FRAMES)

@@ -10,7 +10,7 @@
 
 typedef enum {
     TURN_NO_FRAMES,
-    TURN_ONE_FRAME,
+    TURN_PACED,     /* the frame that is due */
     TURN_LOADING,   /* until the disk has loaded, or others should have the worker */
     TURN_SLICE,     /* of the step: until it is done, or others should have the worker */
     TURN_LAST_FRAME /* of the step, which has been interrupted */
@@ -26,6 +26,7 @@ typedef struct {
     turn_frames frames;
     call *step, *call; /* either may be NULL */
     unsigned draw;     /* for the turn's last frame */
+    uint64_t due;      /* when its first was, if it may also run those that have come due since */
 
     uint64_t frames_run, ticks_run;
     json_t *stop; /* why a tool stopped the machine, or NULL */

@@ -78,10 +78,33 @@ static void a_background_job_is_not_starved(void **state) {
     assert_int_equal(last.ran_at, 3);
 }
 
+static void timed_jobs_go_by_their_times_unless_hastened(void **state) {
+    (void)state;
+    static const int late_ms[] = {10, 30, 20, 5, 2000};
+    enum { COUNT = sizeof late_ms / sizeof *late_ms };
+    stamped_job jobs[COUNT];
+    int clock = 0;
+    workers = pool_start(uv_default_loop(), 1);
+    job blocker = {.work = wait_at_gate, .done = nothing};
+    pool_submit_timed(workers, &blocker, 1);
+    uint64_t now = uv_hrtime();
+    for (int i = 0; i < COUNT; i++) {
+        jobs[i] = (stamped_job){{.work = stamp, .done = nothing, .context = &jobs[i]}, &clock, 0};
+        pool_submit_timed(workers, &jobs[i].job, now - (uint64_t)late_ms[i] * NS_PER_MS);
+    }
+    pool_hasten(workers, &jobs[3].job);
+    uv_sem_post(&gate);
+    stop_pool();
+    assert_int_equal(jobs[4].ran_at, 1);
+    assert_true(jobs[3].ran_at < jobs[0].ran_at);
+    assert_true(jobs[1].ran_at < jobs[2].ran_at && jobs[2].ran_at < jobs[0].ran_at);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(urgent_jobs_pass_background_ones),
         cmocka_unit_test(a_background_job_is_not_starved),
+        cmocka_unit_test(timed_jobs_go_by_their_times_unless_hastened),
     };
     uv_sem_init(&gate, 0);
     return cmocka_run_group_tests(tests, NULL, NULL);
