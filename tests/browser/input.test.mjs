@@ -42,7 +42,7 @@ viewerTest("the mouse and a second gamepad share the Amiga's first port", async 
     for (let i = 0; i < 10; i++) stage.dispatchEvent(new MouseEvent("mousemove", { movementX: 3 }));
   });
   await becomes(() => peek(JOY0DAT_X), (before + 30) & 0xff);
-  assert.equal(viewer.sent("input.mouse").length, sentBefore + 1);
+  await becomes(() => viewer.sent("input.mouse").length, sentBefore + 1);
   for (const button of ["left", "middle", "right"]) await page.mouse.down({ button });
   await becomes(leftButton, true);
   const held = () => Object.keys(viewer.sent("input.mouse").at(-1)).slice(3);
