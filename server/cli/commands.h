@@ -17,7 +17,7 @@ typedef struct {
     int (*run)(int count, char **words); /* the first word is the command's name */
 } command;
 
-extern const command serve_command, call_command, open_command, run_command;
+extern const command serve_command, call_command, open_command, run_command, bench_command;
 
 /* Says on standard error what went wrong or is worth knowing, and returns false. */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -7,6 +7,7 @@ add_custom_target(e2e-programs DEPENDS playfield test-metronome-daemon)
 
 playfield_node_tests(e2e 300)
 
-# These replay frames on the reference core, which takes minutes under ThreadSanitizer.
-set_property(TEST e2e-advice e2e-debugger e2e-disassembly e2e-profile e2e-scenarios APPEND
-             PROPERTY LABELS replay)
+# These replay frames on the reference core or run thousands, which takes minutes under
+# ThreadSanitizer.
+set_property(TEST e2e-advice e2e-bench e2e-debugger e2e-disassembly e2e-profile e2e-scenarios
+             APPEND PROPERTY LABELS replay)

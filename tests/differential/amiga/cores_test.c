@@ -42,6 +42,8 @@ static void run_guest(uint64_t guest, uint64_t *taken) {
     random_guest(test, guest);
     pf_machine *machines[2] = {rig_power_on(test)};
     machines[1] = rig_create(test, PF_CORE_REFERENCE);
+    if (guest % 2)
+        fast_of(machines[0]->board)->kernels = &portable_kernels;
 
     for (int frame = 0; frame < FRAMES; frame++) {
         static const unsigned draws[] = {0, PF_DRAW_SCREEN | PF_DRAW_BUS_MAP, PF_DRAW_EVERYTHING};
