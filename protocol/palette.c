@@ -27,16 +27,30 @@ static bool add(palette *table, uint32_t colour) {
     return true;
 }
 
+static bool translate_pixels(palette *table, const uint32_t *pixels, int count, uint8_t *indexes) {
+    for (int x = 0; x < count; x++) {
+        unsigned slot = find_slot(table, pixels[x]);
+        if (table->slot_colours[slot] == 0 && !add(table, pixels[x]))
+            return false;
+        indexes[x] = table->slot_indexes[slot];
+    }
+    return true;
+}
+
+/* Most pieces of a row repeat the one above, and so do their indexes. */
 static bool translate(palette *table, const picture *image, uint8_t *indexes) {
+    enum { PIECE = 8 };
     int width = image->width;
-    for (int y = 0; y < image->height; y++) {
+    for (int y = 0; y < image->height; y++, indexes += width) {
         const uint32_t *row = picture_row(image, y);
-        for (int x = 0; x < width; x++) {
-            unsigned slot = find_slot(table, row[x]);
-            if (table->slot_colours[slot] == 0 && !add(table, row[x]))
+        int x = 0;
+        for (; y > 0 && x + PIECE <= width; x += PIECE)
+            if (memcmp(row + x, row + x - image->stride, PIECE * sizeof *row) == 0)
+                memcpy(indexes + x, indexes + x - width, PIECE);
+            else if (!translate_pixels(table, row + x, PIECE, indexes + x))
                 return false;
-            *indexes++ = table->slot_indexes[slot];
-        }
+        if (!translate_pixels(table, row + x, width - x, indexes + x))
+            return false;
     }
     return true;
 }

@@ -8,5 +8,5 @@ export default [
     rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" },
   },
   // Playwright runs some of these tests' functions inside the page.
-  { files: ["browser/**"], languageOptions: { globals: globals.browser } },
+  { files: ["browser/**", "bench/wall.mjs"], languageOptions: { globals: globals.browser } },
 ];

@@ -5,6 +5,8 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 /* However busy the workers are, they start a background job this often. */
 enum { BACKGROUND_PATIENCE_NS = 20 * NS_PER_MS };
@@ -15,7 +17,9 @@ enum { SLICE_NS = 10 * NS_PER_MS, CONTESTED_SLICE_NS = 2 * NS_PER_MS };
 typedef TAILQ_HEAD(job_queue, job) job_queue;
 
 struct pool {
-    uv_async_t wake_loop;
+    /* Not a uv_async_t, on which the loop spins for as long as a sender is off its processor. */
+    int wake_event;
+    uv_poll_t wake_loop;
     size_t unfinished; /* the loop's own */
     uv_thread_t *threads;
     unsigned thread_count;
@@ -85,16 +89,21 @@ static void run_worker(void *context) {
         uv_mutex_unlock(&workers->lock);
         task->work(task->context);
         uv_mutex_lock(&workers->lock);
+        bool is_first = TAILQ_EMPTY(&workers->finished);
         TAILQ_INSERT_TAIL(&workers->finished, task, link);
         uv_mutex_unlock(&workers->lock);
-        uv_async_send(&workers->wake_loop);
+        if (is_first)
+            eventfd_write(workers->wake_event, 1);
         uv_mutex_lock(&workers->lock);
     }
     uv_mutex_unlock(&workers->lock);
 }
 
-static void finish_jobs(uv_async_t *handle) {
+static void finish_jobs(uv_poll_t *handle, int status, int events) {
+    (void)status;
+    (void)events;
     pool *workers = handle->data;
+    eventfd_read(workers->wake_event, &(eventfd_t){0});
     uv_mutex_lock(&workers->lock);
     job *next = TAILQ_FIRST(&workers->finished);
     TAILQ_INIT(&workers->finished);
@@ -109,14 +118,19 @@ static void finish_jobs(uv_async_t *handle) {
 }
 
 pool *pool_start(uv_loop_t *loop, unsigned workers) {
+    int wake_event = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (wake_event < 0)
+        return NULL;
     pool *started = must_allocate(sizeof(*started));
+    started->wake_event = wake_event;
     started->threads = must_allocate(workers * sizeof(*started->threads));
     TAILQ_INIT(&started->urgent);
     TAILQ_INIT(&started->background);
     TAILQ_INIT(&started->finished);
     uv_mutex_init(&started->lock);
     uv_cond_init(&started->wake_worker);
-    uv_async_init(loop, &started->wake_loop, finish_jobs);
+    uv_poll_init(loop, &started->wake_loop, wake_event);
+    uv_poll_start(&started->wake_loop, UV_READABLE, finish_jobs);
     started->wake_loop.data = started;
 
     for (; started->thread_count < workers; started->thread_count++) {
@@ -130,6 +144,7 @@ pool *pool_start(uv_loop_t *loop, unsigned workers) {
 
 static void free_pool(uv_handle_t *handle) {
     pool *workers = handle->data;
+    close(workers->wake_event);
     uv_cond_destroy(&workers->wake_worker);
     uv_mutex_destroy(&workers->lock);
     free(workers->threads);

@@ -1,6 +1,7 @@
 /* JSON-RPC over a WebSocket that reconnects by itself. */
 import type { Methods, Notification } from "./api";
 
+const BATCH_MS = 8;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 3000;
 const CLOSE_MESSAGE_TOO_BIG = 1009;
@@ -27,6 +28,7 @@ export class Connection {
     private socket: WebSocket | undefined;
     private readonly pending = new Map<number, PendingCall>();
     private lifetime = new AbortController();
+    private readonly batch: object[] = [];
     private nextId = 1;
     private retryMs = FIRST_RETRY_MS;
 
@@ -59,6 +61,19 @@ export class Connection {
         if (this.open) {
             this.socket?.send(JSON.stringify({ jsonrpc: "2.0", method, params }));
         }
+    }
+
+    /** The same, but in one batch with any others of the next few milliseconds. */
+    notifySoon<M extends keyof Methods>(method: M, params: Methods[M][0]): void {
+        if (this.batch.push({ jsonrpc: "2.0", method, params }) > 1) {
+            return;
+        }
+        setTimeout(() => {
+            const batch = this.batch.splice(0);
+            if (this.open) {
+                this.socket?.send(JSON.stringify(batch));
+            }
+        }, BATCH_MS);
     }
 
     connect(): void {

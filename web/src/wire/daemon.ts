@@ -153,7 +153,7 @@ export class Daemon {
             const frame = stream?.decoder.push(message);
             if (frame) {
                 stream?.receive(frame);
-                this.rpc.notify("stream.ack", { machine });
+                this.rpc.notifySoon("stream.ack", { machine });
             }
         } catch (error) {
             this.unsubscribe(machine);

@@ -147,13 +147,28 @@ export class FrameDecoder {
 export function copyPixels(picture: Picture, area: Rect, pixels: Uint32Array): void {
     const { payload } = picture;
     const words = picture.indexed ? PALETTE_SIZE : picture.width * picture.height;
-    const colours = new Uint32Array(payload.buffer, payload.byteOffset, words);
+    /* Signed, since an opaque colour is otherwise too large for the engine's small integers. */
+    const colours = new Int32Array(payload.buffer, payload.byteOffset, words);
     const indices = payload.subarray(colours.byteLength);
-    let to = 0;
-    for (let y = area.y; y < area.y + area.height; y++) {
-        const start = y * picture.width + area.x;
-        for (let from = start; from < start + area.width; from++) {
-            pixels[to++] = colours[picture.indexed ? (indices[from] ?? 0) : from] ?? 0;
+    for (let y = 0; y < area.height; y++) {
+        const start = (area.y + y) * picture.width + area.x;
+        if (picture.indexed) {
+            lookUp(colours, indices, start, pixels, y * area.width, area.width);
+        } else {
+            pixels.set(colours.subarray(start, start + area.width), y * area.width);
         }
+    }
+}
+
+function lookUp(
+    colours: Int32Array,
+    indices: Uint8Array,
+    from: number,
+    pixels: Uint32Array,
+    to: number,
+    count: number,
+): void {
+    for (let i = 0; i < count; i++) {
+        pixels[to + i] = colours[indices[from + i] as number] as number;
     }
 }
