@@ -1,0 +1,21 @@
+option(PLAYFIELD_FUZZ "Link the fuzz targets with libFuzzer too; tests/fuzz/run sets it" OFF)
+set(here ${CMAKE_CURRENT_LIST_DIR})
+
+add_library(test_fuzz STATIC ${here}/machines.c support/amiga_files.c support/elf_file.c
+            support/test_file.c unit/common/forge.c unit/iigs/files.c)
+target_include_directories(test_fuzz PUBLIC ${PROJECT_SOURCE_DIR}/machine
+                           ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(test_fuzz PUBLIC playfield_server PkgConfig::CMOCKA)
+
+file(GLOB targets CONFIGURE_DEPENDS ${here}/targets/*.c)
+foreach(source ${targets})
+    get_filename_component(name ${source} NAME_WE)
+    file(GLOB corpus CONFIGURE_DEPENDS ${here}/corpus/${name}/*)
+    add_executable(test-fuzz-${name} ${source} ${here}/replay.c)
+    target_link_libraries(test-fuzz-${name} PRIVATE test_fuzz)
+    add_test(NAME fuzz-${name} COMMAND test-fuzz-${name} ${corpus})
+    if(PLAYFIELD_FUZZ)
+        add_executable(fuzz-${name} ${source} ${here}/libfuzzer.c)
+        target_link_libraries(fuzz-${name} PRIVATE test_fuzz -fsanitize=fuzzer)
+    endif()
+endforeach()

@@ -1,0 +1,33 @@
+/* ELF symbol tables and ld65's label files. */
+#include "fuzz/target.h"
+#include "support/amiga_files.h"
+#include "support/elf_file.h"
+
+#include <elf.h>
+
+static const uint8_t code[] = {0x70, 0x00, 0x4E, 0x75};
+
+/* Beside a hunk file, an ELF file's sections are matched to the hunks. */
+void fuzz_one(pf_bytes input) {
+    test_file program =
+        input.size % 2 ? (test_file){0} : hunk_file_of((pf_bytes){code, sizeof code});
+    fuzz_machine((pf_config){
+        .model = "a500", .program = {"program", test_file_bytes(program)}, .symbols = input});
+    test_file_free(&program);
+}
+
+void fuzz_seeds(void (*add)(pf_bytes seed)) {
+    add(fuzz_text("al 002000 .start\nal 002010 .@loop\nal E12000 .screen\n"));
+    add(fuzz_text("\xEF\xBB\xBF\r\nal 00C029 .NEWVIDEO\r\n"));
+    const elf_file_part part = {SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR,
+                                .bytes = {code, sizeof code}};
+    const elf_file_symbol symbols[] = {{"start", 0, STT_FUNC, 1},
+                                       {"CUSTOM", 0xDFF000, STT_NOTYPE, SHN_ABS}};
+    for (int little_endian = 0; little_endian < 2; little_endian++) {
+        fuzz_add_file(add, elf_file_of((elf_file_plan){.little_endian = little_endian,
+                                                       .parts = &part,
+                                                       .part_count = 1,
+                                                       .symbols = symbols,
+                                                       .symbol_count = 2}));
+    }
+}
