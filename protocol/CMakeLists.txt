@@ -9,6 +9,7 @@ playfield_embed(openrpc_json ${CMAKE_CURRENT_SOURCE_DIR}/openrpc.json)
 add_library(playfield_protocol STATIC
     api.c
     gzip.c
+    limits.c
     message.c
     palette.c
     picture.c

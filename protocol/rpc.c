@@ -9,17 +9,25 @@ static bool starts_with(const uint8_t *bytes, size_t size, const char *mark) {
 }
 
 /* Counted before parsing, since jansson does not survive running out of memory half way. */
-static size_t count_values(const uint8_t *bytes, size_t size) {
-    size_t count = 0;
+static bool check_shape(const uint8_t *bytes, size_t size, rpc_error *error) {
+    size_t values = 0;
+    ptrdiff_t depth = 0;
+    ptrdiff_t deepest = 0;
     bool in_string = false;
-    for (size_t i = 0; i < size; i++)
-        if (bytes[i] == '"')
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] == '"') {
             in_string = !in_string;
-        else if (in_string)
+        } else if (in_string) {
             i += bytes[i] == '\\';
-        else
-            count += bytes[i] == ',' || bytes[i] == '[' || bytes[i] == '{';
-    return count;
+        } else {
+            bool opens = bytes[i] == '[' || bytes[i] == '{';
+            values += opens || bytes[i] == ',';
+            depth += opens - (bytes[i] == ']' || bytes[i] == '}');
+            deepest = depth > deepest ? depth : deepest;
+        }
+    }
+    return limit_check(LIMIT_DEPTH, (size_t)deepest, "the request's nesting", error) &&
+           limit_check(LIMIT_VALUES, values, "the request", error);
 }
 
 static bool check_text(const uint8_t *bytes, size_t size, rpc_error *error) {
@@ -27,10 +35,7 @@ static bool check_text(const uint8_t *bytes, size_t size, rpc_error *error) {
         return rpc_fail(error, RPC_PARSE_ERROR, "the request is empty; it must be JSON");
     if (starts_with(bytes, size, "\xFF\xFE") || starts_with(bytes, size, "\xFE\xFF"))
         return rpc_fail(error, RPC_PARSE_ERROR, "the request is UTF-16; it must be JSON in UTF-8");
-    if (count_values(bytes, size) > RPC_MAX_VALUES)
-        return rpc_fail(error, RPC_LIMIT, "the request is over the limit of %d JSON values",
-                        RPC_MAX_VALUES);
-    return true;
+    return check_shape(bytes, size, error);
 }
 
 static const char *explain(const json_error_t *fault) {
@@ -46,10 +51,7 @@ static bool check_batch(const json_t *batch, rpc_error *error) {
     size_t count = json_array_size(batch);
     if (count == 0)
         return rpc_fail(error, RPC_INVALID_REQUEST, "the batch is empty");
-    if (count > RPC_MAX_BATCH)
-        return rpc_fail(error, RPC_LIMIT, "the batch has %zu calls, over the limit of %d", count,
-                        RPC_MAX_BATCH);
-    return true;
+    return limit_check(LIMIT_BATCH, count, "the batch", error);
 }
 
 json_t *rpc_parse(const uint8_t *bytes, size_t size, rpc_error *error) {

@@ -1,5 +1,7 @@
 #include "protocol/snapshot.h"
 
+#include "protocol/limits.h"
+
 #include <string.h>
 #include <zstd.h>
 #include <zstd_errors.h>
@@ -19,7 +21,8 @@ bool snapshot_is_packed(const message *file) {
     return file->size >= sizeof(magic) && memcmp(file->bytes, magic, sizeof(magic)) == 0;
 }
 
-static bool check_header(const message *file, unsigned long long size, rpc_error *error) {
+static bool check_header(const message *file, unsigned long long size, size_t most,
+                         rpc_error *error) {
     if (file->size == 0)
         return rpc_fail(error, RPC_INVALID_PARAMS, "the snapshot is empty");
     if (!snapshot_is_packed(file))
@@ -28,10 +31,13 @@ static bool check_header(const message *file, unsigned long long size, rpc_error
     if (size == ZSTD_CONTENTSIZE_ERROR || size == ZSTD_CONTENTSIZE_UNKNOWN)
         return rpc_fail(error, RPC_INVALID_PARAMS,
                         "the snapshot is damaged: its header does not give its size");
-    if (size > SNAPSHOT_MAX_MIB << 20)
+    if (most && size > most)
+        return rpc_fail(error, RPC_INVALID_PARAMS, "the snapshot is damaged: it claims %llu bytes",
+                        size);
+    if (!most && size > limit_of(LIMIT_UNPACKED))
         return rpc_fail(error, RPC_INVALID_PARAMS,
-                        "the snapshot is damaged: it claims %llu bytes, over the limit of %d MiB",
-                        size, SNAPSHOT_MAX_MIB);
+                        "the snapshot is damaged or too large: it claims %llu bytes, over %s", size,
+                        limit_name(LIMIT_UNPACKED).text);
     return true;
 }
 
@@ -43,9 +49,9 @@ static const char *explain(size_t fault) {
     }
 }
 
-message *snapshot_unpack(const message *file, rpc_error *error) {
+message *snapshot_unpack(const message *file, size_t most, rpc_error *error) {
     unsigned long long size = ZSTD_getFrameContentSize(file->bytes, file->size);
-    if (!check_header(file, size, error))
+    if (!check_header(file, size, most, error))
         return NULL;
     message *snapshot = message_new(size);
     snapshot->size = ZSTD_decompress(snapshot->bytes, size, file->bytes, file->size);

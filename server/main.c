@@ -11,7 +11,8 @@ static void print_usage(FILE *out) {
     fputs("Playfield hosts emulated Amigas and Apple IIgses.\n\n", out);
     for (const command *const *each = commands; *each; each++)
         fprintf(out, "  playfield %-7s %s\n", (*each)->name, (*each)->summary);
-    fputs("\n`playfield COMMAND --help` has the details, and `playfield --version` the release.\n",
+    fputs("\n`playfield COMMAND --help` has the details, and `playfield --version` the release.\n"
+          "Each option can also be a variable: PLAYFIELD_STATE_DIR=/data for --state-dir /data.\n",
           out);
 }
 

@@ -22,7 +22,8 @@ function(playfield_node_tests folder seconds)
         add_test(NAME ${folder}-${topic} COMMAND node ${file})
         set_tests_properties(${folder}-${topic} PROPERTIES LABELS ${folder} TIMEOUT ${seconds}
                              FIXTURES_REQUIRED node_modules
-                             ENVIRONMENT PLAYFIELD=$<TARGET_FILE:playfield>)
+                             ENVIRONMENT
+                             "PLAYFIELD=$<TARGET_FILE:playfield>;SANITIZED=${PLAYFIELD_SANITIZE}")
     endforeach()
 endfunction()
 

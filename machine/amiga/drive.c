@@ -248,6 +248,7 @@ void drive_describe(const amiga *board, pf_drive *status) {
         .name = floppy_name(&board->floppy),
         .write_protected = board->floppy.write_protected,
         .changed = board->floppy.overlay_tracks || board->floppy.lost_a_write,
+        .writes = board->floppy.writes,
         .motor = unit->motor,
         .loading = now(board) < unit->loading_until,
         .cylinder = unit->cylinder,

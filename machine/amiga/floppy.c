@@ -76,6 +76,7 @@ static bool add_to_overlay(floppy *medium, unsigned track) {
 }
 
 void floppy_write(floppy *medium, unsigned track, unsigned offset, uint8_t cells) {
+    medium->writes++;
     if (medium->places[track] || add_to_overlay(medium, track))
         written_track(medium, track)[offset] = cells;
     else

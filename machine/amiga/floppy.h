@@ -19,6 +19,7 @@ typedef struct {
     floppy_image *image;
     bool write_protected;
     bool lost_a_write; /* for want of memory */
+    uint32_t writes;
     uint8_t *overlay;
     size_t overlay_tracks;
     uint8_t places[FLOPPY_TRACKS]; /* of each track in the overlay, from 1; 0 if it is unwritten */

@@ -22,7 +22,7 @@ bool machine_build(pf_machine *machine, pf_error *error) {
     const model *type = machine->model;
     if (!type->check_memory(&machine->setup.memory, error))
         return false;
-    machine->serial.bytes = arena_allocate(&machine->pool, SERIAL_LOG_ROOM);
+    machine->serial.bytes = arena_allocate(&machine->pool, 2 * machine->serial.kept);
     if (!machine->serial.bytes ||
         !output_init(&machine->output, &type->geometry, type->info.view_count, &machine->pool) ||
         !sound_init(&machine->sound, type->info.ticks_per_second, &machine->pool))
@@ -120,6 +120,9 @@ static bool check_config(const pf_config *config, pf_error *error) {
     if (config->history_frames > HISTORY_MAX_FRAMES)
         return error_set(error, "history_frames must be from 0 to %d, not %" PRIu32,
                          HISTORY_MAX_FRAMES, config->history_frames);
+    if (config->serial_kb > SERIAL_LOG_MOST_KB)
+        return error_set(error, "serial_kb must be from 0 to %d, not %" PRIu32, SERIAL_LOG_MOST_KB,
+                         config->serial_kb);
     if (config->frames_per_picture > MARKERS_MAX_FRAMES_PER_PICTURE)
         return error_set(error, "frames_per_picture must be from 1 to %d, not %" PRIu32,
                          MARKERS_MAX_FRAMES_PER_PICTURE, config->frames_per_picture);
@@ -128,6 +131,8 @@ static bool check_config(const pf_config *config, pf_error *error) {
 
 static bool configure(pf_machine *machine, const pf_config *config, pf_error *error) {
     machine->setup.core = config->core;
+    machine->serial.kept = (size_t)(config->serial_kb ? config->serial_kb : SERIAL_LOG_USUAL_KB)
+                           << 10;
     if (!history_init(&machine->history, config->history_frames, &machine->pool))
         return error_out_of_memory(error);
     pf_bytes past = {0};
@@ -166,7 +171,8 @@ pf_config machine_config(const pf_machine *machine, pf_bytes snapshot, uint32_t 
                        .rom = machine->setup.has_user_rom ? machine->setup.rom : (pf_bytes){0},
                        .snapshot = snapshot,
                        .ext_rom = machine->setup.ext_rom,
-                       .history_frames = history_frames};
+                       .history_frames = history_frames,
+                       .serial_kb = (uint32_t)(machine->serial.kept >> 10)};
 }
 
 pf_machine *machine_clone(pf_machine *machine, uint32_t history_frames, pf_error *error) {

@@ -95,6 +95,8 @@ pf_status pf_machine_status(const pf_machine *machine) {
         .history_frames = machine->history.wanted,
         .mid_frame = machine->mid_frame,
         .frame_start = machine->markers.frame_start,
+        .rom = machine->setup.has_user_rom ? machine->setup.rom : (pf_bytes){0},
+        .ext_rom = machine->setup.ext_rom,
     };
     if (machine->model->describe)
         machine->model->describe(machine->board, &status);

@@ -5,12 +5,12 @@
 #include "common/state.h"
 #include "playfield.h"
 
-enum { SERIAL_LOG_KEPT = 64 * 1024, SERIAL_LOG_ROOM = 2 * SERIAL_LOG_KEPT };
+enum { SERIAL_LOG_USUAL_KB = 64, SERIAL_LOG_MOST_KB = 16384 };
 
 typedef struct serial_log {
     uint64_t total; /* bytes ever sent */
-    size_t length;
-    uint8_t *bytes; /* SERIAL_LOG_ROOM, so that old bytes are dropped only now and then */
+    size_t length, kept;
+    uint8_t *bytes; /* room for twice `kept`, so that old bytes are dropped only now and then */
 } serial_log;
 
 void serial_log_append(serial_log *log, uint8_t byte);

@@ -185,6 +185,7 @@ typedef struct {
     uint32_t load_address;
     pf_bytes symbols;        /* an ELF or ld65 label file, beside those that the program holds */
     uint32_t history_frames; /* how far back it can go; 0 keeps no history */
+    uint32_t serial_kb;      /* of its latest serial output to keep, up to 16384; 0 keeps 64 */
 } pf_config;
 
 typedef struct {
@@ -194,6 +195,7 @@ typedef struct {
     bool motor;
     bool loading; /* the guest has lately moved data from or to it, or is about to */
     int cylinder, side;
+    uint32_t writes; /* differs once the guest has written more; snapshots leave it out */
 } pf_drive;
 
 typedef struct {
@@ -225,9 +227,10 @@ typedef struct {
     uint64_t frame_start; /* the time at which it did or will */
     uint32_t history_frames;
     pf_beam beam;
-    uint32_t zone;    /* that the guest last marked */
-    bool has_verdict; /* by a marker, or else by the program's end */
-    int32_t verdict;  /* 0 is a pass */
+    uint32_t zone;         /* that the guest last marked */
+    bool has_verdict;      /* by a marker, or else by the program's end */
+    int32_t verdict;       /* 0 is a pass */
+    pf_bytes rom, ext_rom; /* the user's own, which its snapshots need; otherwise no data */
 } pf_status;
 
 pf_machine *pf_machine_create(const pf_config *config, pf_error *error);

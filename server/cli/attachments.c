@@ -8,8 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Base64 makes three bytes four. */
-enum { MAX_FILE_MIB = RPC_MAX_MIB / 4 * 3 };
+/* More than the snapshot of the largest machine. */
+enum { MAX_FILE_MIB = 24 };
 
 /* This parameter of sweep.run holds those of machine.create. */
 static const char nested_prefix[] = "create.", nested_method[] = "machine.create";

@@ -123,7 +123,7 @@ static int run(int count, char **words) {
         fputs(usage, stdout);
         return EXIT_SUCCESS;
     }
-    log_mute();
+    log_set_level(LOG_NOTHING);
     api reference = api_load();
     json_t *workloads = json_object();
     for (size_t i = 0; optind == count && pf_demo_at(i); i++) {

@@ -10,10 +10,13 @@
 #include <string.h>
 
 static const char usage[] =
-    "Usage: playfield call METHOD [JSON | KEY=VALUE]... [--out FILE] [--url URL]\n"
+    "Usage: playfield call METHOD [JSON | KEY=VALUE]... [OPTION]...\n"
     "\n"
-    "Calls the daemon at URL (http://" DEFAULT_ADDRESS ") and prints the result as JSON.\n"
-    "With --out, the file, picture or bytes in the result go to FILE instead.\n"
+    "Calls a method of the daemon, and prints the result as JSON.\n"
+    "\n"
+    "  --out FILE      write the result's file, picture or bytes here instead\n"
+    "  --url URL       the daemon (http://" DEFAULT_ADDRESS ")\n"
+    "  --token-file F  holds the daemon's token, if it has one\n"
     "\n"
     "  playfield call machine.create demo=fast-bobs params.count=60 name=mine\n"
     "  playfield call machine.create model=a500 rom=my.rom\n"
@@ -75,21 +78,24 @@ static int read_and_call(const api *reference, int count, char **words) {
     static const struct option known[] = {
         {"url", required_argument, NULL, 'u'},
         {"out", required_argument, NULL, 'o'},
+        {"token-file", required_argument, NULL, 't'},
         {"help", no_argument, NULL, OPTION_HELP},
         {0},
     };
     const char *url = "http://" DEFAULT_ADDRESS;
     const char *out = NULL;
+    const char *token_file = NULL;
     for (int option; (option = options_next(count, words, known)) != OPTION_END;) {
         switch (option) {
         case 'u': url = optarg; break;
+        case 't': token_file = optarg; break;
         case 'o': out = optarg; break;
         case OPTION_HELP: print_usage(reference); return EXIT_SUCCESS;
         default: return EXIT_USAGE;
         }
     }
-    post_target target;
-    if (!post_read_url(url, &target))
+    post_target target = {0};
+    if (!post_read_url(url, &target) || (token_file && !post_read_token(token_file, &target)))
         return EXIT_USAGE;
     json_t *params = read_params(reference, count - optind, words + optind);
     int status = params ? send_call(&target, words[optind], params, out) : EXIT_USAGE;

@@ -24,7 +24,10 @@ bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 enum { OPTION_END = -1, OPTION_WRONG = '?', OPTION_HELP = 'h' };
 
-/* getopt_long, which explains an OPTION_WRONG in this program's words. */
+/*
+ * getopt_long, which explains an OPTION_WRONG in this program's words. First come the options that
+ * are in the environment, as PLAYFIELD_MAX_MACHINES is for --max-machines, so that flags win.
+ */
 int options_next(int count, char **words, const struct option *options);
 /* Complains about `what` unless the text is a whole number in the range. */
 bool options_number(const char *what, const char *text, long minimum, long maximum, long *number);

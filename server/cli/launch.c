@@ -42,8 +42,16 @@ static int spawn(const post_target *target, int output, pid_t *process) {
     posix_spawn_file_actions_addchdir_np(&actions, "/");
 
     endpoint_text listen = options_endpoint_text(&target->server);
-    char *words[] = {
-        program, (char[]){"serve"}, (char[]){"--empty"}, (char[]){"--listen"}, listen.text, NULL};
+    char token_file[PATH_MAX];
+    bool has_token = target->token_file && realpath(target->token_file, token_file);
+    char *words[] = {program,
+                     (char[]){"serve"},
+                     (char[]){"--empty"},
+                     (char[]){"--listen"},
+                     listen.text,
+                     has_token ? (char[]){"--token-file"} : NULL,
+                     token_file,
+                     NULL};
     failure = posix_spawn(process, program, &actions, &attributes, words, environ);
     posix_spawn_file_actions_destroy(&actions);
     posix_spawnattr_destroy(&attributes);

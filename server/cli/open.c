@@ -21,13 +21,14 @@ enum { LOOKS_PER_CHECK = 500 / WATCH_INTERVAL_MS };
 static const char method[] = "machine.create";
 
 static const char usage[] =
-    "Usage: playfield open FILE [KEY=VALUE]... [--watch] [--url URL]\n"
+    "Usage: playfield open FILE [KEY=VALUE]... [OPTION]...\n"
     "\n"
     "Runs a disk, executable, ROM, picture or snapshot, and prints its viewer's link.\n"
     "Each KEY=VALUE is a parameter of machine.create.\n"
     "\n"
-    "  --watch    load it again whenever one of its files is rebuilt, until Ctrl-C\n"
-    "  --url URL  the daemon (http://" DEFAULT_ADDRESS "); a local one is started if need be\n"
+    "  --watch         load it again whenever one of its files is rebuilt, until Ctrl-C\n"
+    "  --url URL       the daemon (http://" DEFAULT_ADDRESS "); a local one is started if need be\n"
+    "  --token-file F  holds the daemon's token, if it has one\n"
     "\n"
     "  playfield open game.adf --watch\n"
     "  playfield open game.bin model=a500 load_address=0x10000 symbols=game.elf\n";
@@ -154,20 +155,24 @@ static int read_and_open(request *self, int count, char **words) {
     static const struct option known[] = {
         {"url", required_argument, NULL, 'u'},
         {"watch", no_argument, NULL, 'w'},
+        {"token-file", required_argument, NULL, 't'},
         {"help", no_argument, NULL, OPTION_HELP},
         {0},
     };
     const char *url = "http://" DEFAULT_ADDRESS;
+    const char *token_file = NULL;
     bool watches = false;
     for (int option; (option = options_next(count, words, known)) != OPTION_END;) {
         switch (option) {
         case 'u': url = optarg; break;
+        case 't': token_file = optarg; break;
         case 'w': watches = true; break;
         case OPTION_HELP: fputs(usage, stdout); return EXIT_SUCCESS;
         default: return EXIT_USAGE;
         }
     }
     if (!post_read_url(url, &self->machine.target) ||
+        (token_file && !post_read_token(token_file, &self->machine.target)) ||
         !read_request(self, count - optind, words + optind))
         return EXIT_USAGE;
     if (watches)

@@ -1,22 +1,51 @@
 #include "cli/commands.h"
 
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { LAST_PORT = 65535 };
+enum { LAST_PORT = 65535, LONGEST_OPTION = 32 };
+
+/* The variable from which the option now being read came, or "". */
+static char source[sizeof "PLAYFIELD_" + LONGEST_OPTION];
 
 bool complain(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fputs("playfield: ", stderr);
+    fprintf(stderr, "playfield: %s%s", source, *source ? ": " : "");
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);
     return false;
 }
 
+static bool is_one_of(const char *text, const char *first, const char *second) {
+    return strcasecmp(text, first) == 0 || strcasecmp(text, second) == 0;
+}
+
+/* OPTION_END if its variable is unset, empty or false. */
+static int read_variable(const struct option *option) {
+    snprintf(source, sizeof source, "PLAYFIELD_%s", option->name);
+    for (char *next = source; *next; next++)
+        *next = (char)(*next == '-' ? '_' : toupper((unsigned char)*next));
+    optarg = option->val == OPTION_HELP ? NULL : getenv(source);
+    if (!optarg || !*optarg || (!option->has_arg && is_one_of(optarg, "0", "false")))
+        return OPTION_END;
+    if (option->has_arg || is_one_of(optarg, "1", "true"))
+        return option->val;
+    complain("it must be 1, true, 0 or false, not %s", rpc_quote(optarg).text);
+    return OPTION_WRONG;
+}
+
 int options_next(int count, char **words, const struct option *options) {
+    static size_t variables_read;
+    while (options[variables_read].name) {
+        int option = read_variable(&options[variables_read++]);
+        if (option != OPTION_END)
+            return option;
+    }
+    *source = '\0';
     int option = getopt_long(count, words, ":h", options, NULL);
     if (option == ':')
         complain("%s needs a value", words[optind - 1]);

@@ -8,6 +8,7 @@
 enum { PIECE_BYTES = 65536, HTTP_PORT = 80, HTTPS_PORT = 443, PATIENCE_SECONDS = 365 * 24 * 3600 };
 
 typedef struct {
+    const char *token;
     message *request, *response;
     size_t sent;
     int status;
@@ -21,8 +22,8 @@ bool post_read_url(const char *url, post_target *target) {
     lws_set_log_level(0, NULL);
     const char *separator = strstr(url, "://");
     const char *authority = separator ? separator + strlen("://") : url;
-    *target =
-        (post_target){.url = url, .secure = strncmp(url, "https://", strlen("https://")) == 0};
+    target->url = url;
+    target->secure = strncmp(url, "https://", strlen("https://")) == 0;
     if (separator && !target->secure && strncmp(url, "http://", strlen("http://")) != 0)
         return complain("--url must start with http:// or https://, not %s", rpc_quote(url).text);
     target->server.port = target->secure ? HTTPS_PORT : HTTP_PORT;
@@ -38,6 +39,19 @@ bool post_read_url(const char *url, post_target *target) {
     return options_endpoint("--url", authority, (size_t)(path - authority), &target->server);
 }
 
+bool post_read_token(const char *path, post_target *target) {
+    target->token_file = path;
+    return token_read(path, &target->token);
+}
+
+static int add_token(struct lws *socket, const char *token, unsigned char **next,
+                     unsigned char *end) {
+    char value[sizeof "Bearer " + ACCESS_LONGEST_TOKEN];
+    int length = snprintf(value, sizeof(value), "Bearer %s", token);
+    return *token && lws_add_http_header_by_token(socket, WSI_TOKEN_HTTP_AUTHORIZATION,
+                                                  (unsigned char *)value, length, next, end);
+}
+
 static int add_headers(struct lws *socket, const transfer *state, unsigned char **next,
                        size_t room) {
     static const unsigned char type[] = "application/json";
@@ -46,7 +60,8 @@ static int add_headers(struct lws *socket, const transfer *state, unsigned char 
     int digits = snprintf(length, sizeof(length), "%zu", state->request->size);
     lws_client_http_body_pending(socket, 1);
     lws_callback_on_writable(socket);
-    return lws_add_http_header_by_token(socket, WSI_TOKEN_HTTP_CONTENT_TYPE, type, sizeof(type) - 1,
+    return add_token(socket, state->token, next, end) ||
+           lws_add_http_header_by_token(socket, WSI_TOKEN_HTTP_CONTENT_TYPE, type, sizeof(type) - 1,
                                         next, end) ||
            lws_add_http_header_by_token(socket, WSI_TOKEN_HTTP_CONTENT_LENGTH,
                                         (unsigned char *)length, digits, next, end);
@@ -173,7 +188,9 @@ message *post_request(const char *method, json_t *params) {
 
 json_t *post_call(const post_target *target, const char *method, json_t *params,
                   post_failure *failure) {
-    transfer state = {.request = post_request(method, params), .response = message_new(0)};
+    transfer state = {.token = target->token.text,
+                      .request = post_request(method, params),
+                      .response = message_new(0)};
     run_transfer(target, &state);
 
     *failure = (post_failure){.unreachable = state.sent == 0};

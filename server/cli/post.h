@@ -3,13 +3,16 @@
 #define CLI_POST_H
 
 #include "cli/commands.h"
+#include "cli/token.h"
 #include "protocol/message.h"
 
 typedef struct {
     const char *url; /* as it was typed */
     bool secure;
     endpoint server;
-    char folder[1024]; /* that a proxy serves it under, without a slash at the end */
+    char folder[1024];      /* that a proxy serves it under, without a slash at the end */
+    const char *token_file; /* NULL without a token */
+    access_token token;
 } post_target;
 
 typedef struct {
@@ -19,6 +22,8 @@ typedef struct {
 
 /* Takes the daemon's link, with or without its scheme and "/rpc". Complains on failure. */
 bool post_read_url(const char *url, post_target *target);
+/* Before that or after it. */
+bool post_read_token(const char *path, post_target *target);
 
 /* The call's result, however long that takes, or NULL. `method` must be UTF-8. */
 json_t *post_call(const post_target *target, const char *method, json_t *params,

@@ -23,18 +23,19 @@ static const char usage[] =
     "an\n"
     "expectation fails, and 2 if any input is unusable.\n"
     "\n"
-    "  --url URL    run on this daemon, not in this process\n"
-    "  --out DIR    for report.html and what failures leave (" DEFAULT_FOLDER ", if any fails)\n"
-    "  --junit FILE write JUnit XML\n"
-    "  --update     write the reference pictures that are missing or differ\n"
-    "  --jobs N     run this many at once (one for each processor allowed)\n"
-    "  --shard I/N  run every Nth, from the Ith, which counts from 0\n"
-    "  --schema     print the JSON Schema of a scenario, for editors\n";
+    "  --url URL       run on this daemon, not in this process\n"
+    "  --token-file F  holds the daemon's token, if it has one\n"
+    "  --out DIR       for report.html and what failures leave (" DEFAULT_FOLDER ", if any fails)\n"
+    "  --junit FILE    write JUnit XML\n"
+    "  --update        write the reference pictures that are missing or differ\n"
+    "  --jobs N        run this many at once (one for each processor allowed)\n"
+    "  --shard I/N     run every Nth, from the Ith, which counts from 0\n"
+    "  --schema        print the JSON Schema of a scenario, for editors\n";
 
 typedef struct {
     suite_options suite;
     post_target daemon;
-    const char *junit, *out;
+    const char *junit, *out, *token_file;
     bool help, schema;
 } run_options;
 
@@ -55,6 +56,7 @@ static bool read_option(run_options *options, int option) {
     case 'o':
         options->suite.folder = options->out = optarg;
         return *optarg || complain("--out needs a folder");
+    case 't': options->token_file = optarg; return true;
     case 'x': options->junit = optarg; return true;
     case 'p': return options->suite.updates = true;
     case 'j': return options_number("--jobs", optarg, 1, MOST_JOBS, &options->suite.jobs);
@@ -120,15 +122,11 @@ static int run_paths(const run_options *options, int count, char **words) {
 
 static int run(int count, char **words) {
     static const struct option known[] = {
-        {"url", required_argument, NULL, 'u'},
-        {"out", required_argument, NULL, 'o'},
-        {"junit", required_argument, NULL, 'x'},
-        {"update", no_argument, NULL, 'p'},
-        {"jobs", required_argument, NULL, 'j'},
-        {"shard", required_argument, NULL, 's'},
-        {"schema", no_argument, NULL, 'c'},
-        {"help", no_argument, NULL, OPTION_HELP},
-        {0},
+        {"url", required_argument, NULL, 'u'},    {"out", required_argument, NULL, 'o'},
+        {"junit", required_argument, NULL, 'x'},  {"update", no_argument, NULL, 'p'},
+        {"jobs", required_argument, NULL, 'j'},   {"shard", required_argument, NULL, 's'},
+        {"schema", no_argument, NULL, 'c'},       {"token-file", required_argument, NULL, 't'},
+        {"help", no_argument, NULL, OPTION_HELP}, {0},
     };
     run_options options = {
         .suite = {.folder = DEFAULT_FOLDER, .jobs = pool_cpu_quota(), .shards = 1}};
@@ -139,7 +137,10 @@ static int run(int count, char **words) {
         fputs(usage, stdout);
         return EXIT_SUCCESS;
     }
-    log_mute();
+    if (options.suite.daemon && options.token_file &&
+        !post_read_token(options.token_file, &options.daemon))
+        return EXIT_USAGE;
+    log_set_level(LOG_NOTHING);
     return options.schema ? print_schema() : run_paths(&options, count - optind, words + optind);
 }
 

@@ -1,81 +1,28 @@
 /* `playfield serve`: the daemon from start to exit. */
-#include "cli/commands.h"
+#include "cli/serve_options.h"
 
+#include "cli/token.h"
 #include "log.h"
 #include "methods/methods.h"
 #include "net/listener.h"
+#include "state/restore.h"
 
+#include <limits.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { DEFAULT_MAX_MACHINES = 256, MOST_MACHINES = 100000, MOST_WORKERS = 1024 };
-
-static const char usage[] =
-    "Usage: playfield serve [OPTION]...\n"
-    "\n"
-    "  --listen HOST:PORT  where to listen (" DEFAULT_ADDRESS "); port 0 picks a free one\n"
-    "  --allow-host NAME   also answer requests addressed to this name; may be repeated\n"
-    "  --empty             start without a machine for each demo\n"
-    "  --workers N         threads that run machines (one for each processor allowed)\n"
-    "  --max-machines N    refuse to create more than this (256)\n";
-
-typedef struct {
-    endpoint listen;
-    access_rules access;
-    bool empty, help;
-    long workers, max_machines;
-} serve_options;
-
-static bool allow_host(serve_options *options, const char *name) {
-    if (!*name || strpbrk(name, ":/*, "))
-        return complain("--allow-host takes one bare name, such as playfield.example, not %s",
-                        rpc_quote(name).text);
-    options->access.hosts[options->access.host_count++] = name;
-    return true;
-}
-
-static bool read_option(serve_options *options, int option) {
-    switch (option) {
-    case 'l':
-        options->listen.port = -1;
-        return options_endpoint("--listen", optarg, strlen(optarg), &options->listen);
-    case 'a': return allow_host(options, optarg);
-    case 'e': return options->empty = true;
-    case 'w': return options_number("--workers", optarg, 1, MOST_WORKERS, &options->workers);
-    case 'm':
-        return options_number("--max-machines", optarg, 1, MOST_MACHINES, &options->max_machines);
-    case OPTION_HELP: return options->help = true;
-    default: return false;
-    }
-}
-
-static bool read_options(int count, char **words, serve_options *options) {
-    static const struct option known[] = {
-        {"listen", required_argument, NULL, 'l'},
-        {"allow-host", required_argument, NULL, 'a'},
-        {"empty", no_argument, NULL, 'e'},
-        {"workers", required_argument, NULL, 'w'},
-        {"max-machines", required_argument, NULL, 'm'},
-        {"help", no_argument, NULL, OPTION_HELP},
-        {0},
-    };
-    options_endpoint("--listen", DEFAULT_ADDRESS, strlen(DEFAULT_ADDRESS), &options->listen);
-    for (int option; (option = options_next(count, words, known)) != OPTION_END;)
-        if (!read_option(options, option))
-            return false;
-    if (optind < count)
-        return complain("serve takes only options, not %s", rpc_quote(words[optind]).text);
-    /* The link that is printed has to work. */
-    options->access.hosts[options->access.host_count++] = options->listen.name;
-    return true;
-}
+#define TOKEN_FILE "token"
 
 static bool start_demos(host *machines) {
     for (size_t i = 0; pf_demo_at(i) && i < machines->config.max_machines; i++) {
         const char *name = pf_demo_at(i)->name;
         pf_error cause;
-        pf_machine *machine = pf_machine_create(
-            &(pf_config){.demo = name, .history_frames = INSTANCE_HISTORY_FRAMES}, &cause);
+        pf_machine *machine =
+            pf_machine_create(&(pf_config){.demo = name,
+                                           .history_frames = instance_usual_history(),
+                                           .serial_kb = (uint32_t)(limit_of(LIMIT_SERIAL) >> 10)},
+                              &cause);
         if (!machine)
             return complain("cannot start the demo %s: %s", name, cause.message);
         instance_add(machines, machine, name, (instance_pace){0});
@@ -83,29 +30,56 @@ static bool start_demos(host *machines) {
     return true;
 }
 
+/* A state folder keeps it, so that links and browsers go on working after a restart. */
+static bool make_token(const folder *state, access_token *token) {
+    if (!state)
+        return token_generate(token);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/" TOKEN_FILE, state->path);
+    if (access(path, F_OK) == 0)
+        return token_read(path, token);
+    if (!token_generate(token))
+        return false;
+    rpc_error error;
+    message *text = message_append(message_append(NULL, token->text, strlen(token->text)), "\n", 1);
+    bool written = folder_write(state, TOKEN_FILE, text, &error);
+    message_release(text);
+    return written || complain("%s", error.message);
+}
+
 static void on_signal(uv_signal_t *handle, int number) {
-    log_line("stopping on SIG%s", sigabbrev_np(number));
+    log_line(LOG_INFO, "stopping on SIG%s", sigabbrev_np(number));
     uv_stop(handle->loop);
 }
 
-static bool listen_and_run(listener *server, const serve_options *options) {
+static bool listen_and_run(listener *server, const serve_options *options, folder *state) {
     endpoint place = options->listen;
+    access_token *token = &server->access.tokens[ACCESS_FULL];
+    bool makes_token = !*token->text && !options->no_token && listener_is_public(place.name);
+    if (makes_token && !make_token(state, token))
+        return false;
     const char *failure = listener_open(server, place.name, (int)place.port);
     if (failure)
         return complain("cannot listen on %s: %s", options_endpoint_text(&place).text, failure);
 
     place.port = server->port;
     printf(LISTENING_ON "%s\n", options_endpoint_text(&place).text);
+    if (makes_token)
+        printf("token: %s\n", token->text);
     fflush(stdout);
-    if (!options->empty && !start_demos(server->host))
+    if (state) {
+        restore_machines(server->host, state);
+        keeper_start(server->host, state, options->save_seconds);
+    }
+    if (!options->empty && server->host->instance_count == 0 && !start_demos(server->host))
         return false;
     uv_run(server->host->loop, UV_RUN_DEFAULT);
     return true;
 }
 
-static bool serve(uv_loop_t *loop, const serve_options *options) {
+static bool serve(uv_loop_t *loop, const serve_options *options, folder *state) {
     host machines;
-    host_config config = {(unsigned)options->workers, (size_t)options->max_machines, methods};
+    host_config config = {(unsigned)options->workers, limit_of(LIMIT_MACHINES), methods};
     if (!host_start(&machines, loop, &config)) {
         uv_run(loop, UV_RUN_DEFAULT);
         return complain("cannot start %ld worker threads", options->workers);
@@ -119,11 +93,12 @@ static bool serve(uv_loop_t *loop, const serve_options *options) {
     }
 
     listener server = {.host = &machines, .access = options->access};
-    bool served = listen_and_run(&server, options);
+    bool served = listen_and_run(&server, options, state);
 
     host_stop(&machines);
     listener_close(&server);
     host_free(&machines);
+    served &= keeper_stop(&machines) || complain("not every machine was saved; see the log");
     for (int i = 0; i < SIGNAL_COUNT; i++)
         uv_close((uv_handle_t *)&signals[i], NULL);
     uv_run(loop, UV_RUN_DEFAULT);
@@ -131,19 +106,28 @@ static bool serve(uv_loop_t *loop, const serve_options *options) {
     return served;
 }
 
+static bool open_state_and_serve(const serve_options *options) {
+    /* A limit on the size of files must fail a save, as a full disk does, and not end the daemon.
+     */
+    signal(SIGXFSZ, SIG_IGN);
+    folder state;
+    rpc_error error;
+    if (options->state_dir && !folder_open(&state, options->state_dir, &error))
+        return complain("%s", error.message);
+    bool served = serve(uv_default_loop(), options, options->state_dir ? &state : NULL);
+    uv_loop_close(uv_default_loop());
+    if (options->state_dir)
+        folder_close(&state);
+    return served;
+}
+
 static int run(int count, char **words) {
-    serve_options options = {
-        .access.hosts = must_allocate((size_t)count * sizeof(*options.access.hosts)),
-        .workers = pool_cpu_quota(),
-        .max_machines = DEFAULT_MAX_MACHINES,
-    };
-    int status = read_options(count, words, &options) ? EXIT_SUCCESS : EXIT_USAGE;
-    if (status == EXIT_SUCCESS && options.help) {
-        fputs(usage, stdout);
-    } else if (status == EXIT_SUCCESS) {
-        status = serve(uv_default_loop(), &options) ? EXIT_SUCCESS : EXIT_FAILURE;
-        uv_loop_close(uv_default_loop());
-    }
+    serve_options options;
+    int status = serve_options_read(&options, count, words) ? EXIT_SUCCESS : EXIT_USAGE;
+    if (status == EXIT_SUCCESS && options.help)
+        serve_options_print_usage();
+    else if (status == EXIT_SUCCESS && !open_state_and_serve(&options))
+        status = EXIT_FAILURE;
     free(options.access.hosts);
     return status;
 }

@@ -27,16 +27,17 @@ static subscription *find(const broadcast *self, const client *peer) {
 }
 
 void broadcast_subscribe(broadcast *self, client *peer, broadcast_channels channels) {
-    broadcast_unsubscribe(self, peer);
     subscription *viewer = must_allocate(sizeof(*viewer));
     *viewer = (subscription){.client = peer, .channels = channels, .credits = STREAM_CREDITS};
     LIST_INSERT_HEAD(&self->subscriptions, viewer, link);
+    peer->subscriptions++;
 }
 
 bool broadcast_unsubscribe(broadcast *self, const client *peer) {
     subscription *viewer = find(self, peer);
     if (!viewer)
         return false;
+    viewer->client->subscriptions--;
     LIST_REMOVE(viewer, link);
     free(viewer);
     return true;
@@ -216,12 +217,17 @@ void broadcast_trim(broadcast *self) {
     }
 }
 
-void broadcast_free(broadcast *self) {
+void broadcast_drop_all(broadcast *self) {
     for (subscription *next = LIST_FIRST(&self->subscriptions); next;) {
         subscription *viewer = next;
         next = LIST_NEXT(viewer, link);
+        viewer->client->subscriptions--;
         free(viewer);
     }
+    LIST_INIT(&self->subscriptions);
+}
+
+void broadcast_free(broadcast *self) {
     clear_turn(self);
     stream_encoder_free(self->encoder);
 }

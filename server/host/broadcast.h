@@ -35,10 +35,12 @@ typedef struct {
     broadcast_output output;
 } broadcast;
 
+/* For a client that is not subscribed. */
 void broadcast_subscribe(broadcast *self, client *peer, broadcast_channels channels);
 /* Both return whether the client was subscribed. */
 bool broadcast_unsubscribe(broadcast *self, const client *peer);
 bool broadcast_acknowledge(broadcast *self, const client *peer);
+void broadcast_drop_all(broadcast *self);
 
 /* For a new machine in place of the old, with so many views: everyone needs a keyframe. */
 void broadcast_restart(broadcast *self, size_t view_count);
@@ -54,7 +56,7 @@ bool broadcast_wants_frame(const broadcast *self, bool is_new);
 void broadcast_encode(broadcast *self, uint32_t number, const pf_machine *machine, bool is_new);
 void broadcast_deliver(broadcast *self, bool is_new, host_counters *counters);
 
-/* Not during a turn. The first frees the encoder if nobody is left. */
+/* Not during a turn. The first frees the encoder if nobody is left; for the second, nobody is. */
 void broadcast_trim(broadcast *self);
 void broadcast_free(broadcast *self);
 

@@ -2,16 +2,21 @@
 
 #include "host/client.h"
 #include "host/instance.h"
+#include "log.h"
+#include "state/keeper.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { MACHINES_NAMED = 8 };
 
-static bool find_method(call *request, const char *name) {
+static void find_method(call *request, const char *name) {
     for (const method *entry = request->host->config.methods; entry->name; entry++)
         if (strcmp(entry->name, name) == 0)
             request->method = entry;
+}
+
+static bool check_method(call *request, const char *name) {
     if (!request->method) {
         rpc_fail(&request->error, RPC_INTERNAL_ERROR, "%s has no handler", name);
         return false;
@@ -48,8 +53,12 @@ static bool find_machine(call *request) {
 static bool begin(call *request, const char *name, json_t *params) {
     if (request->host->stopping)
         return call_fail_stopping(request);
+    find_method(request, name);
+    if (request->method && request->client->transport.only_looks && !request->method->only_looks)
+        return rpc_fail(&request->error, RPC_READ_ONLY,
+                        "this token is read-only, and %s changes something", name);
     request->params = api_check_call(&request->host->api, name, params, &request->error);
-    return request->params && find_method(request, name) && find_machine(request) &&
+    return request->params && check_method(request, name) && find_machine(request) &&
            (!request->method->begin || request->method->begin(request));
 }
 
@@ -99,6 +108,8 @@ call *call_start(client *caller, const char *name, json_t *params) {
 }
 
 void call_finish(call *request) {
+    if (request->instance && !request->method->only_looks)
+        keeper_note_change(request->instance);
     if (!request->error.code && request->method->end)
         request->method->end(request);
     request->finished = true;
@@ -107,6 +118,8 @@ void call_finish(call *request) {
 }
 
 void call_free(call *request) {
+    log_line(LOG_DEBUG, "%s: %s", request->method ? request->method->name : "a call",
+             request->error.code ? request->error.message : "done");
     json_decref(request->params);
     json_decref(request->result);
     json_decref(request->step.hashes);

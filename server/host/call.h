@@ -17,6 +17,7 @@ struct method {
     call_stage *prepare; /* on a worker, before the call has anything to do with its machine */
     call_stage *work;    /* on a worker, which has the call's `machine` to itself; after a step */
     call_stage *end;     /* on the loop, before the machine does anything else */
+    bool only_looks;     /* a read-only client may call it, and it leaves nothing to be saved */
     bool needs_socket;   /* the client must be able to take messages that it did not ask for */
     bool interrupts;     /* ends the machine's steps, and waits its turn even without `work` */
     bool holds_client;   /* the client's later messages wait, since they may use what it makes */

@@ -10,8 +10,6 @@
 
 enum {
     MAX_ACTIVE = 256,
-    MAX_BACKLOG = 4 << 20,
-    MAX_UNREAD_NEWS = 4 << 20,
     PUMP_NS = 2 * NS_PER_MS, /* then other clients have the loop */
 };
 
@@ -69,7 +67,7 @@ void client_receive(client *peer, message *text) {
 }
 
 bool client_is_full(const client *peer) {
-    return peer->inbox_bytes > RPC_MAX_BYTES;
+    return peer->inbox_bytes > limit_of(LIMIT_REQUEST);
 }
 
 bool client_is_idle(const client *peer) {
@@ -77,7 +75,7 @@ bool client_is_idle(const client *peer) {
 }
 
 bool client_is_congested(const client *peer) {
-    return peer->backlog > MAX_BACKLOG && !peer->closed;
+    return peer->backlog > limit_of(LIMIT_BACKLOG) && !peer->closed;
 }
 
 bool client_has_output(const client *peer) {
@@ -123,7 +121,7 @@ void client_send(client *peer, message *shared, bool ends_frame) {
 void client_notify(client *peer, message *shared) {
     if (client_is_congested(peer))
         peer->unread_news += shared->size;
-    if (peer->unread_news > MAX_UNREAD_NEWS) {
+    if (peer->unread_news > limit_of(LIMIT_BACKLOG)) {
         peer->overrun = true;
         peer->watching = false;
     }
@@ -144,7 +142,7 @@ static exchange *advance(client *peer, exchange *current, uint64_t deadline) {
 
 static bool may_start(const client *peer) {
     return !TAILQ_EMPTY(&peer->inbox) && peer->holds == 0 && peer->active_count < MAX_ACTIVE &&
-           peer->active_bytes <= RPC_MAX_BYTES && !client_is_congested(peer);
+           peer->active_bytes <= limit_of(LIMIT_REQUEST) && !client_is_congested(peer);
 }
 
 static void pump(uv_idle_t *handle) {

@@ -10,6 +10,7 @@
 
 typedef struct {
     bool is_socket;
+    bool only_looks; /* it may call no method that changes anything */
     /* Called when there may be something to take, or room to receive again. */
     void (*wake)(void *context);
     void *context;
@@ -34,6 +35,7 @@ struct client {
     size_t batch_bytes; /* of replies that wait for the rest of their batch */
     size_t unread_news; /* bytes of notifications since it became congested */
 
+    size_t subscriptions;
     bool watching;
     bool overrun; /* it has missed notifications, so its transport must hang up */
     bool closed;

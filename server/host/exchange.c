@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-enum { LARGE_JSON = 64 << 10, MAX_BATCH_REPLY_MIB = 64 };
+enum { LARGE_JSON = 64 << 10 };
 
 exchange *exchange_new(client *peer, message *text) {
     exchange *self = must_allocate(sizeof(*self));
@@ -81,11 +81,10 @@ static json_t *next_request(const exchange *self) {
 }
 
 static bool check_room(const exchange *self, rpc_error *error) {
-    if (!json_is_array(self->parsed) || self->client->batch_bytes <= MAX_BATCH_REPLY_MIB << 20)
+    if (!json_is_array(self->parsed) || self->client->batch_bytes <= limit_of(LIMIT_BATCH_REPLIES))
         return true;
-    return rpc_fail(error, RPC_LIMIT,
-                    "this call was not made: the batch's replies are over the limit of %d MiB",
-                    MAX_BATCH_REPLY_MIB);
+    return rpc_fail(error, RPC_LIMIT, "this call was not made: the batch's replies are over %s",
+                    limit_name(LIMIT_BATCH_REPLIES).text);
 }
 
 static void start_call(exchange *self, json_t *value) {

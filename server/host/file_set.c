@@ -33,7 +33,7 @@ static file_role role_of(pf_file_kind kind, file_role claimed, size_t size) {
 
 static bool unpack_snapshot(upload *file, rpc_error *error) {
     message *packed = file->bytes;
-    file->bytes = snapshot_unpack(packed, error);
+    file->bytes = snapshot_unpack(packed, 0, error);
     message_release(packed);
     return file->bytes != NULL;
 }
@@ -93,7 +93,7 @@ bool file_set_read(file_set *self, const json_t *params, const char *prefix, rpc
         file_role role = is_raw ? ROLE_PROGRAM : (file_role)claimed;
         upload file;
         good = upload_read(&file, params, prefix, params_by_role[claimed], error);
-        if (file.bytes)
+        if (good && file.bytes)
             good = (is_raw || identify(&file, &role, error)) && place(self, &file, role, error);
         message_release(file.bytes);
     }

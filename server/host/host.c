@@ -34,6 +34,20 @@ void host_free(host *self) {
     api_free(&self->api);
 }
 
+void host_count_frames(host *self, uint64_t frames) {
+    frame_meter *meter = &self->meter;
+    uint64_t second = uv_now(self->loop) / 1000;
+    if (second != meter->second)
+        *meter = (frame_meter){second, second == meter->second + 1 ? meter->current : 0, 0};
+    meter->current += frames;
+    self->counters.frames += frames;
+}
+
+uint64_t host_frame_rate(host *self) {
+    host_count_frames(self, 0);
+    return self->meter.last;
+}
+
 instance *host_find(const host *self, const char *name) {
     instance *machine;
     TAILQ_FOREACH (machine, &self->instances, link)

@@ -10,10 +10,12 @@
 
 #include "host/pool.h"
 #include "protocol/api.h"
+#include "protocol/limits.h"
 
 typedef struct call call;
 typedef struct client client;
 typedef struct instance instance;
+typedef struct keeper keeper;
 typedef struct method method;
 typedef struct sweep sweep;
 
@@ -26,7 +28,13 @@ typedef struct {
 typedef struct {
     uint64_t frames, calls;
     uint64_t pictures_encoded, frames_sent, frames_dropped, stream_bytes;
+    uint64_t saves, failed_saves;
 } host_counters;
+
+/* The frames of the last whole second, and of the one since. */
+typedef struct {
+    uint64_t second, last, current;
+} frame_meter;
 
 typedef struct host {
     host_config config;
@@ -40,6 +48,8 @@ typedef struct host {
     uint32_t last_sweep_number;
     LIST_HEAD(, client) clients;
     host_counters counters;
+    frame_meter meter;
+    keeper *keeper; /* NULL without a state folder */
     bool stopping;
 } host;
 
@@ -49,6 +59,9 @@ bool host_start(host *self, uv_loop_t *loop, const host_config *config);
 void host_stop(host *self);
 /* Runs the loop until the workers have finished. Every client must have been closed. */
 void host_free(host *self);
+
+void host_count_frames(host *self, uint64_t frames);
+uint64_t host_frame_rate(host *self);
 
 /* By id or name; NULL if there is none. */
 instance *host_find(const host *self, const char *name);

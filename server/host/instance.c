@@ -95,11 +95,11 @@ json_t *instance_describe(const instance *self) {
                   "pace_disk", self->pace_disk, "loads", (json_int_t)self->loads));
     json_object_update_new(
         machine,
-        json_pack("{sI sb so? so si so? sI sb}", "time", (json_int_t)status->time, "mid_frame",
+        json_pack("{sI sb so? so si so? sI sb sO?}", "time", (json_int_t)status->time, "mid_frame",
                   status->mid_frame, "stop", json_deep_copy(self->stop), "verdict",
                   describe_verdict(status), "history_frames", status->history_frames, "recorder",
                   json_deep_copy(self->recorder), "breakpoints", (json_int_t)self->breakpoint_count,
-                  "recording", self->is_recording));
+                  "recording", self->is_recording, "save_error", self->saving.error));
     return machine;
 }
 
@@ -129,6 +129,7 @@ void instance_set_paused(instance *self, bool paused) {
     if (self->paused == paused)
         return;
     self->paused = paused;
+    keeper_note_change(self);
     restart_clock(self);
     instance_announce(self);
 }
@@ -215,7 +216,11 @@ static void settle_turn(instance *self) {
         self->stop = json_incref(past->stop);
         self->paused = true;
     }
-    self->host->counters.frames += past->frames_run;
+    host_count_frames(self->host, past->frames_run);
+    if (past->about)
+        keeper_take_copy(self, past->copy ? message_retain(past->copy) : NULL, &past->copy_error);
+    if (past->stop || before.drive.writes != self->status.drive.writes)
+        keeper_note_change(self);
     if (past->frames == TURN_PACED)
         advance_clock(self, past->ticks_run);
     broadcast_deliver(&self->broadcast, past->is_new, &self->host->counters);
@@ -223,7 +228,7 @@ static void settle_turn(instance *self) {
     if (before.halt_reason || past->frames == TURN_LOADING)
         restart_clock(self);
     if (self->status.halt_reason && !before.halt_reason)
-        log_line("%s halted: %s", self->id, self->status.halt_reason);
+        log_line(LOG_INFO, "%s halted: %s", self->id, self->status.halt_reason);
     if (has_news(&before, &self->status) || (past->stop && !past->step))
         instance_announce(self);
     if (past->step && (past->frames == TURN_LAST_FRAME || step_is_over(&past->step->step)))
@@ -238,7 +243,13 @@ static void after_work(void *context) {
     instance *self = context;
     if (!self->removed)
         settle_turn(self);
+    else
+        self->saving.is_changed |= self->turn.call != NULL;
+    /* A turn's copy is taken after its frames. */
+    self->saving.has_run |= self->turn.frames_run > 0 && !self->turn.about;
     json_decref(self->turn.stop);
+    json_decref(self->turn.about);
+    message_release(self->turn.copy);
     self->busy = false;
     if (self->removed)
         dispose(self);
@@ -269,6 +280,10 @@ static void start_turn(instance *self, turn_frames frames, call *request) {
         .call = request,
         .draw = request ? request->draw : 0,
     };
+    if (self->saving.stage == SAVE_WANTED) {
+        self->turn.about = keeper_begin_copy(self);
+        self->turn.draw |= self->paused ? TURN_DRAW_AT_REST : 0;
+    }
     /* Between the frames of a running machine, its viewers wait for the next one. */
     if (frames != TURN_NO_FRAMES || !instance_is_running(self))
         self->turn.draw |= broadcast_prepare(&self->broadcast);
@@ -278,7 +293,8 @@ static void start_turn(instance *self, turn_frames frames, call *request) {
         pool_submit_timed(self->host->pool, &self->job, self->due);
         return;
     }
-    bool can_wait = (frames == TURN_SLICE || frames == TURN_LOADING) && !request;
+    bool can_wait =
+        (frames == TURN_SLICE || frames == TURN_LOADING) && !request && !self->turn.about;
     pool_submit(self->host->pool, &self->job, can_wait ? POOL_BACKGROUND : POOL_URGENT);
 }
 
@@ -299,7 +315,7 @@ void instance_schedule(instance *self) {
         instance_set_paused(self, true);
 
     turn_frames frames = choose_frames(self, request);
-    if (frames != TURN_NO_FRAMES || request ||
+    if (frames != TURN_NO_FRAMES || request || self->saving.stage == SAVE_WANTED ||
         (!instance_is_running(self) && broadcast_is_owed(&self->broadcast))) {
         start_turn(self, frames, request);
     } else if (instance_is_running(self)) {
@@ -319,10 +335,11 @@ static void take_machine(instance *self, pf_machine *machine, instance_pace pace
     restart_clock(self);
 }
 
-instance *instance_add(host *owner, pf_machine *machine, const char *name, instance_pace pace) {
+instance *instance_place(host *owner, uint32_t number, pf_machine *machine, const char *name,
+                         instance_pace pace) {
     instance *self = must_allocate(sizeof(*self));
     self->host = owner;
-    self->number = ++owner->last_number;
+    self->number = number;
     snprintf(self->id, sizeof(self->id), "m%" PRIu32, self->number);
     self->name = must_have(strdup(name));
     self->job = (job){.work = work, .done = after_work, .context = self};
@@ -333,9 +350,21 @@ instance *instance_add(host *owner, pf_machine *machine, const char *name, insta
 
     TAILQ_INSERT_TAIL(&owner->instances, self, link);
     owner->instance_count++;
-    log_line("%s %s created on the %s", self->id, rpc_quote(name).text, self->status.model->name);
+    return self;
+}
+
+void instance_start(instance *self, const char *event) {
+    copy_status(self);
+    log_line(LOG_INFO, "%s %s %s on the %s", self->id, rpc_quote(self->name).text, event,
+             self->status.model->name);
     instance_announce(self);
     instance_schedule(self);
+}
+
+instance *instance_add(host *owner, pf_machine *machine, const char *name, instance_pace pace) {
+    instance *self = instance_place(owner, ++owner->last_number, machine, name, pace);
+    keeper_note_change(self);
+    instance_start(self, "created");
     return self;
 }
 
@@ -347,7 +376,7 @@ void instance_replace(instance *self, pf_machine *machine, instance_pace pace) {
     tools_forget_program(&self->tools);
     take_machine(self, machine, pace);
     broadcast_restart(&self->broadcast, self->status.model->view_count);
-    log_line("%s %s loaded on the %s", self->id, rpc_quote(self->name).text,
+    log_line(LOG_INFO, "%s %s loaded on the %s", self->id, rpc_quote(self->name).text,
              self->status.model->name);
 }
 
@@ -364,6 +393,7 @@ static void free_instance(uv_handle_t *timer) {
 }
 
 static void dispose(instance *self) {
+    keeper_let_go(self);
     while (!TAILQ_EMPTY(&self->queue)) {
         call *request = TAILQ_FIRST(&self->queue);
         if (self->host->stopping)
@@ -378,10 +408,12 @@ static void dispose(instance *self) {
 
 void instance_remove(instance *self) {
     self->removed = true;
+    self->outlasts_host = self->host->stopping;
+    broadcast_drop_all(&self->broadcast);
     TAILQ_REMOVE(&self->host->instances, self, link);
     self->host->instance_count--;
     if (!self->host->stopping) {
-        log_line("%s %s destroyed", self->id, rpc_quote(self->name).text);
+        log_line(LOG_INFO, "%s %s destroyed", self->id, rpc_quote(self->name).text);
         host_announce(self->host, "machine.destroyed", json_pack("{ss}", "id", self->id));
     }
     if (!self->busy)

@@ -8,11 +8,17 @@
 #define HOST_INSTANCE_H
 
 #include "host/turn.h"
+#include "state/keeper.h"
 
 enum { INSTANCE_MAX_FILE_NAME = 256 };
 
 /* Ten seconds on any model. openrpc.json has the same default. */
 enum { INSTANCE_HISTORY_FRAMES = 600 };
+
+static inline uint32_t instance_usual_history(void) {
+    size_t most = limit_of(LIMIT_HISTORY_FRAMES);
+    return most < INSTANCE_HISTORY_FRAMES ? (uint32_t)most : INSTANCE_HISTORY_FRAMES;
+}
 
 typedef struct {
     bool paused;
@@ -48,15 +54,21 @@ struct instance {
     TAILQ_HEAD(, call) queue;
     call *step; /* in progress; it stays in the queue */
     broadcast broadcast;
+    save_state saving;
 
     bool busy; /* with a turn */
     bool removed;
+    bool outlasts_host; /* it was removed only because that is stopping */
     turn turn;
     job job;
 };
 
 /* Takes over the machine. */
 instance *instance_add(host *owner, pf_machine *machine, const char *name, instance_pace pace);
+/* The same in two halves, between which its tools can be set. `event` is for the log. */
+instance *instance_place(host *owner, uint32_t number, pf_machine *machine, const char *name,
+                         instance_pace pace);
+void instance_start(instance *self, const char *event);
 /* Takes over a machine in place of its own, from the `end` of a call that was in its queue. */
 void instance_replace(instance *self, pf_machine *machine, instance_pace pace);
 /* Fails its calls; it is freed once its worker has let go. */

@@ -29,6 +29,7 @@ struct pool {
     uv_cond_t wake_worker;
     job_queue urgent, background, finished;
     uint64_t last_background;
+    uint64_t started, waited_ns;
     bool stopping;
 };
 
@@ -72,6 +73,8 @@ static job *take_job(pool *workers) {
     if (task) {
         TAILQ_REMOVE(queue, task, link);
         task->due = 0;
+        workers->started++;
+        workers->waited_ns += uv_hrtime() - task->submitted;
         workers->waiting--;
     }
     return task;
@@ -177,6 +180,7 @@ static void insert_by_time(pool *workers, job *task, uint64_t due) {
 /* A job that was never due is a background one. */
 void pool_submit_timed(pool *workers, job *task, uint64_t due) {
     workers->unfinished++;
+    task->submitted = uv_hrtime();
     uv_mutex_lock(&workers->lock);
     if (due)
         insert_by_time(workers, task, due);
@@ -200,6 +204,13 @@ void pool_hasten(pool *workers, job *task) {
         insert_by_time(workers, task, due);
     }
     uv_mutex_unlock(&workers->lock);
+}
+
+pool_load pool_measure(pool *workers) {
+    uv_mutex_lock(&workers->lock);
+    pool_load load = {workers->started, workers->waited_ns, workers->waiting};
+    uv_mutex_unlock(&workers->lock);
+    return load;
 }
 
 bool pool_slice_is_over(const pool *workers, uint64_t start) {

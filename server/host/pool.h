@@ -16,6 +16,7 @@ typedef struct job {
     void (*done)(void *context);
     void *context;
     uint64_t due; /* its place among the urgent jobs while it waits there, and otherwise 0 */
+    uint64_t submitted;
     TAILQ_ENTRY(job) link;
 } job;
 
@@ -37,6 +38,14 @@ void pool_submit(pool *workers, job *task, pool_priority priority);
 void pool_submit_timed(pool *workers, job *task, uint64_t due);
 /* Makes a timed job that still waits as urgent as any. */
 void pool_hasten(pool *workers, job *task);
+
+typedef struct {
+    uint64_t started, waited_ns; /* of all jobs so far */
+    size_t waiting;
+} pool_load;
+
+pool_load pool_measure(pool *workers);
+
 /* Whether long work that began at `start`, by uv_hrtime, should give up its worker now. */
 bool pool_slice_is_over(const pool *workers, uint64_t start);
 

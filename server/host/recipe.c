@@ -1,6 +1,7 @@
 #include "host/recipe.h"
 
 #include "host/address.h"
+#include "protocol/limits.h"
 #include "protocol/schema.h"
 
 #include <stdio.h>
@@ -41,6 +42,7 @@ static pf_config config_of(const json_t *params, const upload *files) {
         .program = upload_file(&files[ROLE_PROGRAM]),
         .raw = json_object_get(params, "load_address") != NULL,
         .symbols = upload_file(&files[ROLE_SYMBOLS]).bytes,
+        .serial_kb = (uint32_t)(limit_of(LIMIT_SERIAL) >> 10),
     };
 }
 

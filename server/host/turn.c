@@ -2,6 +2,7 @@
 
 #include "host/describe.h"
 #include "protocol/wav.h"
+#include "state/record.h"
 
 unsigned turn_undrawn(const pf_machine *machine) {
     const pf_frame *frame = pf_machine_frame(machine);
@@ -118,4 +119,6 @@ void turn_work(turn *self) {
     do_work(self, self->call);
     self->is_new = pf_machine_frame(self->machine)->number != before;
     encode(self);
+    if (self->about)
+        self->copy = record_take(self->machine, self->tools, self->about, &self->copy_error);
 }

@@ -27,7 +27,10 @@ typedef struct {
     call *step, *call; /* either may be NULL */
     unsigned draw;     /* for the turn's last frame */
     uint64_t due;      /* when its first was, if it may also run those that have come due since */
+    json_t *about;     /* NULL unless it is to end with a copy for the state folder */
 
+    message *copy;
+    rpc_error copy_error;
     uint64_t frames_run, ticks_run;
     json_t *stop; /* why a tool stopped the machine, or NULL */
     bool is_new;  /* the machine's last frame is no longer the same one */

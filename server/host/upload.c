@@ -2,17 +2,24 @@
 
 #include "base64.h"
 #include "protocol/gzip.h"
+#include "protocol/limits.h"
 #include "protocol/schema.h"
 #include "protocol/snapshot.h"
 
 #include <stdio.h>
 
 static bool unpack(upload *self, rpc_error *error) {
-    const char *fault;
+    rpc_error fault;
     message *packed = self->bytes;
     self->bytes = gzip_unpack(packed, &fault);
     message_release(packed);
-    return self->bytes || upload_refuse(self, fault, error);
+    return self->bytes || upload_refuse(self, fault.message, error);
+}
+
+static bool check_size(const upload *self, rpc_error *error) {
+    rpc_error fault;
+    return limit_check(LIMIT_UPLOAD, self->bytes->size, "the file is too large: it", &fault) ||
+           upload_refuse(self, fault.message, error);
 }
 
 bool upload_read(upload *self, const json_t *params, const char *prefix, const char *param,
@@ -24,7 +31,8 @@ bool upload_read(upload *self, const json_t *params, const char *prefix, const c
     char path[SCHEMA_MAX_PATH];
     snprintf(path, sizeof(path), "%s%s.data", prefix, param);
     self->bytes = base64_decode(json_object_get(file, "data"), path, error);
-    return self->bytes && (!gzip_is_packed(self->bytes) || unpack(self, error));
+    return self->bytes && check_size(self, error) &&
+           (!gzip_is_packed(self->bytes) || unpack(self, error));
 }
 
 pf_file upload_file(const upload *self) {

@@ -9,7 +9,7 @@
 #include "inspect/place.h"
 #include "protocol/rpc_error.h"
 
-enum { CAPTURE_MAX_FRAMES = 16, CAPTURE_BLIT_REGISTERS = 16 };
+enum { CAPTURE_MAX_FRAMES = 64, CAPTURE_BLIT_REGISTERS = 16 };
 
 typedef enum { POLL_NONE, POLL_BLITTER, POLL_BEAM, POLL_OTHER } poll_kind;
 

@@ -59,6 +59,8 @@ bool control_step_begin(call *request) {
         return rpc_fail(&request->error, RPC_INVALID_PARAMS,
                         "the parameter frames must be at most %d with hashes, not %lld", MAX_HASHES,
                         frames);
+    if (!limit_check(LIMIT_STEP_FRAMES, (size_t)frames, "the step", &request->error))
+        return false;
     request->step = (step){
         .frames = (uint64_t)frames,
         .draw = draws_all ? PF_DRAW_SCREEN | PF_DRAW_BUS_MAP : 0,

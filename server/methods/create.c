@@ -28,9 +28,15 @@ bool create_check(call *request) {
 }
 
 bool create_build(call *request) {
+    size_t history = (size_t)call_integer(request, "history_frames");
+    /* A low limit takes the default down with it. */
+    if (history == INSTANCE_HISTORY_FRAMES)
+        history = instance_usual_history();
+    if (!limit_check(LIMIT_HISTORY_FRAMES, history, "the history", &request->error))
+        return false;
     recipe wanted;
     if (recipe_read(&wanted, request->params, "", &request->error)) {
-        wanted.config.history_frames = (uint32_t)call_integer(request, "history_frames");
+        wanted.config.history_frames = (uint32_t)history;
         request->made = recipe_build(&wanted, NULL, &request->error);
     }
     recipe_free(&wanted);

@@ -46,8 +46,10 @@ bool disks_rescue(call *request) {
 /* Without the parameter `disk`, it ejects. */
 bool disks_change(call *request) {
     upload disk;
-    if (!upload_read(&disk, request->params, "", "disk", &request->error))
+    if (!upload_read(&disk, request->params, "", "disk", &request->error)) {
+        message_release(disk.bytes);
         return false;
+    }
     pf_event event = {.kind = PF_EVENT_DISK,
                       .disk = {upload_file(&disk), call_flag(request, "write_protected")}};
     pf_error cause;

@@ -14,7 +14,8 @@ static bool with_capture(call *request, json_t *(*describe)(call *request, captu
     uint64_t last;
     capture run;
     size_t frames = (size_t)call_integer(request, "frames");
-    if (!find_frame(request, &last) ||
+    if (!limit_check(LIMIT_TRACE_FRAMES, frames, "the trace", &request->error) ||
+        !find_frame(request, &last) ||
         !capture_take(&run, request->machine, last, frames, &request->error))
         return false;
     json_t *result = describe(request, &run);

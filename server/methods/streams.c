@@ -1,6 +1,8 @@
 /* Subscriptions to a machine's frames. */
 #include "methods/methods.h"
 
+#include "host/client.h"
+
 #include <string.h>
 
 static bool asks_for(const call *request, const char *channel) {
@@ -21,6 +23,10 @@ bool streams_subscribe(call *request) {
     };
     if (!outputs_find_view(request, &channels.view))
         return false;
+    bool renews = broadcast_unsubscribe(&machine->broadcast, request->client);
+    if (!renews && request->client->subscriptions >= limit_of(LIMIT_SUBSCRIPTIONS))
+        return rpc_fail(&request->error, RPC_LIMIT, "%s is reached; unsubscribe from a machine",
+                        limit_name(LIMIT_SUBSCRIPTIONS).text);
     broadcast_subscribe(&machine->broadcast, request->client, channels);
     instance_schedule(machine);
     return call_return(request, json_pack("{ss si}", "id", machine->id, "credits", STREAM_CREDITS));

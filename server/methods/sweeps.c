@@ -4,8 +4,6 @@
 #include "host/name.h"
 #include "sweep/sweep.h"
 
-enum { MAX_SWEEPS = 32 };
-
 static bool check_name(call *request, const char *name) {
     return name_check(name, 's', &request->error) &&
            (!sweep_find(request->host, name) ||
@@ -19,10 +17,12 @@ bool sweeps_run(call *request) {
                           "create", &request->error) ||
         (name && !check_name(request, name)))
         return false;
-    if (sweep_count(request->host) >= MAX_SWEEPS)
-        return rpc_fail(&request->error, RPC_LIMIT,
-                        "the limit of %d sweeps at once is reached; wait for one or cancel it",
-                        MAX_SWEEPS);
+    if (sweep_count(request->host) >= limit_of(LIMIT_SWEEPS))
+        return rpc_fail(&request->error, RPC_LIMIT, "%s is reached; wait for one or cancel it",
+                        limit_name(LIMIT_SWEEPS).text);
+    if (!limit_check(LIMIT_STEP_FRAMES, (size_t)call_integer(request, "frames"), "each row",
+                     &request->error))
+        return false;
     sweep_start(request);
     return true;
 }

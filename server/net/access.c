@@ -3,7 +3,7 @@
 #include <arpa/inet.h>
 #include <string.h>
 
-enum { MAX_HEADER = 512 };
+enum { MAX_HEADER = 512, SHA1_BYTES = 20 };
 
 static bool is_address(int family, const char *text) {
     struct in6_addr address;
@@ -50,4 +50,45 @@ const char *access_refusal(const access_rules *rules, struct lws *socket) {
     if (host_length != 0 && !allows_host(rules, authority))
         return "the Host header is not localhost, an IP address or a name given to --allow-host";
     return NULL;
+}
+
+access_key access_key_of(const char *token) {
+    uint8_t digest[SHA1_BYTES];
+    lws_SHA1((const uint8_t *)token, strlen(token), digest);
+    access_key key = {"key."};
+    for (size_t i = 0; i < sizeof digest; i++)
+        snprintf(key.text + strlen("key.") + 2 * i, sizeof "00", "%02x", digest[i]);
+    return key;
+}
+
+/* Digests are compared, and in constant time, so that neither a length nor a prefix shows. */
+static bool is_same(const char *offered, const char *secret) {
+    access_key first = access_key_of(offered);
+    access_key second = access_key_of(secret);
+    return lws_timingsafe_bcmp(&first, &second, sizeof first) == 0;
+}
+
+static access_level level_of(const access_rules *rules, const char *offered) {
+    for (access_level level = 0; level < ACCESS_DENIED; level++) {
+        const char *token = rules->tokens[level].text;
+        if (*token && (is_same(offered, token) || is_same(offered, access_key_of(token).text)))
+            return level;
+    }
+    return ACCESS_DENIED;
+}
+
+access_level access_level_of(const access_rules *rules, struct lws *socket) {
+    static const char scheme[] = "Bearer ";
+    if (!*rules->tokens[ACCESS_FULL].text)
+        return ACCESS_FULL;
+    char header[MAX_HEADER + ACCESS_LONGEST_TOKEN];
+    if (lws_hdr_copy(socket, header, sizeof(header), WSI_TOKEN_HTTP_AUTHORIZATION) > 0 &&
+        strncasecmp(header, scheme, strlen(scheme)) == 0)
+        return level_of(rules, header + strlen(scheme) + strspn(header + strlen(scheme), " "));
+
+    access_level level = ACCESS_DENIED;
+    char *rest = lws_hdr_copy(socket, header, MAX_HEADER, WSI_TOKEN_PROTOCOL) > 0 ? header : NULL;
+    for (const char *name; level == ACCESS_DENIED && (name = strsep(&rest, ", "));)
+        level = level_of(rules, name);
+    return level;
 }

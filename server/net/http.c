@@ -26,6 +26,8 @@ static const char *status_phrase(int status) {
     switch (status) {
     case HTTP_STATUS_OK: return "OK";
     case HTTP_STATUS_NO_CONTENT: return "No Content";
+    case HTTP_STATUS_UNAUTHORIZED: return "Unauthorized";
+    case HTTP_STATUS_SERVICE_UNAVAILABLE: return "Service Unavailable";
     case HTTP_STATUS_FORBIDDEN: return "Forbidden";
     case HTTP_STATUS_NOT_FOUND: return "Not Found";
     case HTTP_STATUS_METHOD_NOT_ALLOWED: return "Method Not Allowed";
@@ -63,6 +65,8 @@ static bool write_head(struct lws *socket, const http_response *response, bool m
     if (response->content_type)
         next += lws_snprintf(next, end - next, "Content-Type: %s\r\nContent-Length: %zu\r\n",
                              response->content_type, response->size);
+    if (response->status == HTTP_STATUS_UNAUTHORIZED)
+        next += lws_snprintf(next, end - next, "WWW-Authenticate: Bearer\r\n");
     if (response->allow)
         next += lws_snprintf(next, end - next, "Allow: %s\r\n", response->allow);
     next += lws_snprintf(next, end - next, "%s\r\n", must_close ? "Connection: close\r\n" : "");
@@ -91,7 +95,7 @@ int http_write(http_request *request) {
     if (piece > 0 && !write_bytes(socket, response->body + request->sent, piece))
         return -1;
     request->sent += piece;
-    lws_set_timeout(socket, PENDING_TIMEOUT_HTTP_CONTENT, HTTP_STALL_SECONDS);
+    lws_set_timeout(socket, PENDING_TIMEOUT_HTTP_CONTENT, (int)http_stall_seconds());
     if (piece < left) {
         lws_callback_on_writable(socket);
         return 0;
@@ -143,15 +147,24 @@ static http_response check_call(struct lws *socket) {
     if (lws_hdr_copy(socket, length, sizeof(length), WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0 ||
         length[strspn(length, "0123456789 ")] != '\0')
         return text_response(HTTP_STATUS_BAD_REQUEST, "the Content-Length is not a number");
-    unsigned long long size = strtoull(length, NULL, 10);
-    if (size > RPC_MAX_BYTES)
-        return text_response(HTTP_STATUS_REQ_ENTITY_TOO_LARGE,
-                             "the request has %llu bytes, over the limit of %d MiB", size,
-                             RPC_MAX_MIB);
+    rpc_error error;
+    if (!limit_check(LIMIT_REQUEST, strtoull(length, NULL, 10), "the request", &error))
+        return text_response(HTTP_STATUS_REQ_ENTITY_TOO_LARGE, "%.200s", error.message);
     return (http_response){0};
 }
 
-static http_response find_page(const listener *server, const char *path) {
+/* A browser cannot learn why a WebSocket was refused, so the viewer asks here first. */
+static http_response describe_access(const listener *server, access_level level) {
+    json_t *access = json_pack("{sb ss}", "read_only", level == ACCESS_READ_ONLY, "subprotocol",
+                               *server->keys[level].text ? server->keys[level].text : "playfield");
+    message *text = rpc_encode(access);
+    json_decref(access);
+    return owned_response(HTTP_STATUS_OK, "application/json", text);
+}
+
+static http_response find_page(const listener *server, const char *path, access_level level) {
+    if (strcmp(path, "/access") == 0)
+        return describe_access(server, level);
     if (strcmp(path, "/metrics") == 0)
         return owned_response(HTTP_STATUS_OK, "text/plain; version=0.0.4; charset=utf-8",
                               metrics_report(server));
@@ -159,8 +172,9 @@ static http_response find_page(const listener *server, const char *path) {
         return text_response(HTTP_STATUS_BAD_REQUEST, "/ws takes only WebSocket connections");
     const web_asset *asset = web_asset_find(path);
     if (!asset)
-        return text_response(HTTP_STATUS_NOT_FOUND,
-                             "no such page; there are /, /rpc, /ws, /healthz and /metrics");
+        return text_response(
+            HTTP_STATUS_NOT_FOUND,
+            "no such page; there are /, /rpc, /ws, /access, /healthz and /metrics");
     return (http_response){
         .status = HTTP_STATUS_OK,
         .content_type = asset->content_type,
@@ -169,17 +183,33 @@ static http_response find_page(const listener *server, const char *path) {
     };
 }
 
-static http_response route(struct lws *socket, const char *path) {
-    const listener *server = listener_of(socket);
-    if (strcmp(path, "/healthz") == 0)
-        return text_response(HTTP_STATUS_OK, "ok");
+/* No status if the request may go on. */
+static http_response check_caller(struct lws *socket, access_level level, bool is_public) {
+    listener *server = listener_of(socket);
+    if (listener_is_surplus(socket))
+        return text_response(HTTP_STATUS_SERVICE_UNAVAILABLE, "%s is reached",
+                             limit_name(LIMIT_CONNECTIONS).text);
     const char *refusal = access_refusal(&server->access, socket);
     if (refusal)
         return text_response(HTTP_STATUS_FORBIDDEN, "%s", refusal);
+    if (level != ACCESS_DENIED || is_public)
+        return (http_response){0};
+    server->refusals++;
+    return text_response(HTTP_STATUS_UNAUTHORIZED,
+                         "the token is missing or wrong; give --token-file, or send "
+                         "\"Authorization: Bearer TOKEN\"");
+}
+
+static http_response route(struct lws *socket, const char *path, access_level level) {
+    if (strcmp(path, "/healthz") == 0)
+        return text_response(HTTP_STATUS_OK, "ok");
+    http_response refusal = check_caller(socket, level, web_asset_find(path) != NULL);
+    if (refusal.status)
+        return refusal;
     if (strcmp(path, "/rpc") == 0)
         return check_call(socket);
 
-    http_response page = find_page(server, path);
+    http_response page = find_page(listener_of(socket), path, level);
     if (page.status != HTTP_STATUS_OK || has(socket, WSI_TOKEN_GET_URI) ||
         has(socket, WSI_TOKEN_HEAD_URI))
         return page;
@@ -190,13 +220,16 @@ static http_response route(struct lws *socket, const char *path) {
 /* ---- Requests ---- */
 
 int http_begin(http_request *request, struct lws *socket, const char *path) {
+    access_level level = access_level_of(&listener_of(socket)->access, socket);
     *request = (http_request){
         .socket = socket,
+        .access = level,
         .head_only = has(socket, WSI_TOKEN_HEAD_URI),
-        .response = route(socket, path),
+        .response = route(socket, path, level),
     };
     if (request->response.status) {
         request->must_close = !request->head_only && !has(socket, WSI_TOKEN_GET_URI);
+        request->must_close |= listener_is_surplus(socket);
         lws_callback_on_writable(socket);
         return 0;
     }
@@ -228,7 +261,9 @@ int http_complete(http_request *request) {
         return 0;
     listener *server = listener_of(request->socket);
     request->client =
-        client_open(server->host, (client_transport){.wake = wake, .context = request});
+        client_open(server->host, (client_transport){.only_looks = request->access != ACCESS_FULL,
+                                                     .wake = wake,
+                                                     .context = request});
     server->unanswered++;
     client_receive(request->client, request->body);
     request->body = NULL;
@@ -244,13 +279,12 @@ int http_confirm_upgrade(struct lws *socket, char *protocol) {
         protocol[0] = '-';
         return 0;
     }
-    const char *refusal = access_refusal(&listener_of(socket)->access, socket);
-    if (!refusal && header_is(socket, WSI_TOKEN_GET_URI, "/ws"))
+    http_response response =
+        check_caller(socket, access_level_of(&listener_of(socket)->access, socket), false);
+    if (!response.status && header_is(socket, WSI_TOKEN_GET_URI, "/ws"))
         return 0;
-
-    http_response response = refusal
-                                 ? text_response(HTTP_STATUS_FORBIDDEN, "%s", refusal)
-                                 : text_response(HTTP_STATUS_NOT_FOUND, "the WebSocket is at /ws");
+    if (!response.status)
+        response = text_response(HTTP_STATUS_NOT_FOUND, "the WebSocket is at /ws");
     if (write_head(socket, &response, true))
         write_bytes(socket, response.body, response.size);
     message_release(response.owned);

@@ -7,6 +7,12 @@
 
 enum { HTTP_PIECE_BYTES = 65536, HTTP_STALL_SECONDS = 60 };
 
+/* The longest silence within a request or a response. */
+static inline unsigned http_stall_seconds(void) {
+    size_t idle = limit_of(LIMIT_IDLE);
+    return idle < HTTP_STALL_SECONDS ? (unsigned)idle : HTTP_STALL_SECONDS;
+}
+
 typedef struct {
     int status; /* 0 until there is an answer */
     const char *content_type;
@@ -19,6 +25,7 @@ typedef struct {
 /* Starts as zeros for each request. */
 typedef struct {
     struct lws *socket;
+    access_level access;
     bool head_only;
     bool must_close; /* its body was not wanted, so where the next request starts is unsure */
     bool complete;

@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 enum {
-    MAX_DESCRIPTORS = 4096,
     SPARE_DESCRIPTORS = 16,
+    SURPLUS_DESCRIPTORS = 80, /* for the daemon's own, and for connections that it turns away */
     MAX_HEADER_BYTES = 16384, /* browsers send every cookie of localhost to every port */
     RECEIVE_BYTES = 16384,
-    IDLE_SECONDS = 300,
+    PONG_SECONDS = 5,
     GOODBYE_MS = 1000,
 };
 
@@ -23,6 +23,28 @@ typedef struct {
     websocket websocket;
 } connection;
 
+/* Only a connection that counts has the listener as its mark. */
+static void admit(struct lws *socket) {
+    listener *server = listener_of(socket);
+    if (server->connection_count < limit_of(LIMIT_CONNECTIONS)) {
+        server->connection_count++;
+        lws_set_opaque_user_data(socket, server);
+    }
+}
+
+static void let_go(struct lws *socket) {
+    listener *server = lws_get_opaque_user_data(socket);
+    if (server)
+        server->connection_count--;
+    lws_set_opaque_user_data(socket, NULL);
+}
+
+bool listener_is_surplus(struct lws *socket) {
+    if (!lws_get_opaque_user_data(socket))
+        admit(socket);
+    return !lws_get_opaque_user_data(socket);
+}
+
 static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *in,
                     size_t size) {
     connection *state = user;
@@ -30,6 +52,8 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_FILTER_NETWORK_CONNECTION:
         /* Descriptors are handed out lowest first. With none left, accept would spin the loop. */
         return (intptr_t)in >= listener_of(socket)->descriptor_limit - SPARE_DESCRIPTORS;
+    case LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED: admit(socket); return 0;
+    case LWS_CALLBACK_WSI_DESTROY: let_go(socket); return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE: return http_confirm_upgrade(socket, in);
     case LWS_CALLBACK_HTTP: return http_begin(&state->http, socket, in);
     case LWS_CALLBACK_HTTP_BODY: return http_receive(&state->http, in, size);
@@ -48,22 +72,30 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     }
 }
 
-static const struct lws_protocols protocols[] = {
-    {
-        .name = "playfield",
-        .callback = on_event,
-        .per_session_data_size = sizeof(connection),
-        .rx_buffer_size = RECEIVE_BYTES,
-        .tx_packet_size = HTTP_PIECE_BYTES,
-    },
-    {0},
-};
+static void list_protocols(listener *self) {
+    const char *names[sizeof self->protocols / sizeof *self->protocols] = {"playfield"};
+    for (size_t level = 0; level < ACCESS_DENIED && *self->access.tokens[level].text; level++) {
+        self->keys[level] = access_key_of(self->access.tokens[level].text);
+        names[1 + 2 * level] = self->access.tokens[level].text;
+        names[2 + 2 * level] = self->keys[level].text;
+    }
+    for (size_t i = 0; names[i]; i++) {
+        self->protocols[i] = (struct lws_protocols){
+            .name = names[i],
+            .callback = on_event,
+            .per_session_data_size = sizeof(connection),
+            .rx_buffer_size = RECEIVE_BYTES,
+            .tx_packet_size = HTTP_PIECE_BYTES,
+        };
+    }
+}
 
 /* libwebsockets sizes its tables by this limit, which containers may set to a billion. */
 static int limit_descriptors(void) {
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = limit.rlim_max < MAX_DESCRIPTORS ? limit.rlim_max : MAX_DESCRIPTORS;
+    rlim_t wanted = limit_of(LIMIT_CONNECTIONS) + SURPLUS_DESCRIPTORS + SPARE_DESCRIPTORS;
+    limit.rlim_cur = limit.rlim_max < wanted ? limit.rlim_max : wanted;
     setrlimit(RLIMIT_NOFILE, &limit);
     return (int)limit.rlim_cur;
 }
@@ -96,12 +128,13 @@ static const char *listen_on(listener *self, const struct addrinfo *address, int
         .user = self,
         .iface = numeric,
         .port = port,
-        .protocols = protocols,
+        .protocols = self->protocols,
+        .retry_and_idle_policy = &self->idle_policy,
         .max_http_header_data = MAX_HEADER_BYTES,
         .pt_serv_buf_size = HTTP_PIECE_BYTES,
-        .timeout_secs = HTTP_STALL_SECONDS,
-        .timeout_secs_ah_idle = HTTP_STALL_SECONDS,
-        .keepalive_timeout = IDLE_SECONDS,
+        .timeout_secs = http_stall_seconds(),
+        .timeout_secs_ah_idle = http_stall_seconds(),
+        .keepalive_timeout = (int)limit_of(LIMIT_IDLE),
         .uid = -1,
         .gid = -1,
     };
@@ -115,10 +148,34 @@ static const char *listen_on(listener *self, const struct addrinfo *address, int
     return NULL;
 }
 
+static bool is_loopback(const struct sockaddr *address) {
+    if (address->sa_family == AF_INET6)
+        return memcmp(&((const struct sockaddr_in6 *)address)->sin6_addr, &in6addr_loopback,
+                      sizeof in6addr_loopback) == 0;
+    return ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> IN_CLASSA_NSHIFT ==
+           IN_LOOPBACKNET;
+}
+
+bool listener_is_public(const char *name) {
+    struct addrinfo *found;
+    if (getaddrinfo(name, NULL, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found) != 0)
+        return true;
+    bool is_public = false;
+    for (const struct addrinfo *address = found; address; address = address->ai_next)
+        is_public |= !is_loopback(address->ai_addr);
+    freeaddrinfo(found);
+    return is_public;
+}
+
 const char *listener_open(listener *self, const char *name, int port) {
     lws_set_log_level(0, NULL);
     LIST_INIT(&self->websockets);
     self->descriptor_limit = limit_descriptors();
+    list_protocols(self);
+    self->idle_policy = (lws_retry_bo_t){
+        .secs_since_valid_ping = (uint16_t)limit_of(LIMIT_IDLE),
+        .secs_since_valid_hangup = (uint16_t)(limit_of(LIMIT_IDLE) + PONG_SECONDS),
+    };
 
     char service[sizeof "65535"];
     snprintf(service, sizeof(service), "%d", port);

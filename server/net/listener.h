@@ -13,11 +13,19 @@ typedef struct {
     struct lws_context *context;
     int port;
     int descriptor_limit;
+    /* A client that offers only a token as its subprotocol must be answered with that. */
+    access_key keys[ACCESS_DENIED];
+    struct lws_protocols protocols[1 + 2 * ACCESS_DENIED + 1];
+    lws_retry_bo_t idle_policy;
 
     LIST_HEAD(, websocket) websockets;
-    size_t websocket_count;
+    size_t connection_count, websocket_count;
     size_t unanswered; /* HTTP calls */
+    uint64_t refusals; /* for want of a token */
 } listener;
+
+/* Whether any address of that name is beyond loopback. */
+bool listener_is_public(const char *name);
 
 /* Returns NULL, or why it cannot listen. Either way, listener_close and listener_free follow. */
 const char *listener_open(listener *self, const char *name, int port);
@@ -25,6 +33,9 @@ const char *listener_open(listener *self, const char *name, int port);
 void listener_close(listener *self);
 /* Once the loop has drained. */
 void listener_free(listener *self);
+
+/* Whether it came when LIMIT_CONNECTIONS had been reached, and so must only be told that. */
+bool listener_is_surplus(struct lws *socket);
 
 static inline listener *listener_of(struct lws *socket) {
     return lws_context_user(lws_get_context(socket));

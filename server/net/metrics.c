@@ -20,17 +20,20 @@ static message *append_metric(message *page, metric entry) {
 }
 
 message *metrics_report(const listener *server) {
-    const host *owner = server->host;
+    host *owner = server->host;
     const host_counters *counted = &owner->counters;
     uint64_t worst_lag = 0;
     size_t running = 0;
     size_t stepping = 0;
+    size_t unsaved = 0;
+    pool_load load = pool_measure(owner->pool);
     const instance *machine;
     TAILQ_FOREACH (machine, &owner->instances, link) {
         uint64_t lag = instance_lag_ns(machine);
         worst_lag = lag > worst_lag ? lag : worst_lag;
         running += instance_is_running(machine);
         stepping += machine->step != NULL;
+        unsaved += machine->saving.is_changed || machine->saving.stage != SAVE_IDLE;
     }
 
     const metric metrics[] = {
@@ -38,9 +41,23 @@ message *metrics_report(const listener *server) {
         {"machines", "Machines in any state.", (double)owner->instance_count},
         {"machines_running", "Machines that run at their real rate.", (double)running},
         {"machines_stepping", "Machines in the middle of a step.", (double)stepping},
+        {"machines_unsaved", "Machines with a change that is not yet in the state folder.",
+         (double)unsaved},
         {"sweeps", "Sweeps in progress.", (double)sweep_count(owner)},
         {"lag_seconds", "How far the slowest machine is behind real time.",
          (double)worst_lag / NS_PER_SECOND},
+        {"frames_per_second", "Frames emulated in the last whole second.",
+         (double)host_frame_rate(owner)},
+        {"jobs_waiting", "Turns and calls that wait for a worker.", (double)load.waiting},
+        {"jobs_total", "Turns and calls that a worker has started.", (double)load.started},
+        {"queue_seconds_total", "How long those had waited.",
+         (double)load.waited_ns / NS_PER_SECOND},
+        {"connections", "Open connections, WebSockets among them.",
+         (double)server->connection_count},
+        {"unauthorized_total", "Requests refused for a missing or wrong token.",
+         (double)server->refusals},
+        {"saves_total", "Machines written to the state folder.", (double)counted->saves},
+        {"save_failures_total", "Saves that failed.", (double)counted->failed_saves},
         {"websockets", "Open WebSockets.", (double)server->websocket_count},
         {"frames_total", "Frames emulated.", (double)counted->frames},
         {"calls_total", "Methods called.", (double)counted->calls},

@@ -39,7 +39,11 @@ int websocket_open(websocket *self, struct lws *socket) {
     listener *server = listener_of(socket);
     self->socket = socket;
     self->client = client_open(
-        server->host, (client_transport){.is_socket = true, .wake = wake, .context = self});
+        server->host,
+        (client_transport){.is_socket = true,
+                           .only_looks = access_level_of(&server->access, socket) != ACCESS_FULL,
+                           .wake = wake,
+                           .context = self});
     LIST_INSERT_HEAD(&server->websockets, self, link);
     server->websocket_count++;
     return 0;
@@ -54,7 +58,7 @@ static void throttle(websocket *self) {
 
 int websocket_receive(websocket *self, const void *bytes, size_t size) {
     size_t so_far = self->partial ? self->partial->size : 0;
-    if (so_far + size > RPC_MAX_BYTES)
+    if (so_far + size > limit_of(LIMIT_REQUEST))
         start_closing(self, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE);
     if (self->close_status)
         return 0;
@@ -71,13 +75,14 @@ int websocket_receive(websocket *self, const void *bytes, size_t size) {
 static int send_close(websocket *self) {
     struct {
         uint8_t opcode, length, status[2];
-        char reason[64];
+        char reason[120];
     } frame = {.opcode = FINAL_CLOSE_FRAME};
     if (self->close_status == LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE)
-        snprintf(frame.reason, sizeof(frame.reason), "the message is over the limit of %d MiB",
-                 RPC_MAX_MIB);
+        snprintf(frame.reason, sizeof(frame.reason), "the message is over %s",
+                 limit_name(LIMIT_REQUEST).text);
     else if (self->close_status == LWS_CLOSE_STATUS_POLICY_VIOLATION)
-        snprintf(frame.reason, sizeof(frame.reason), "too many notifications were left unread");
+        snprintf(frame.reason, sizeof(frame.reason), "notifications left unread passed %.80s",
+                 limit_name(LIMIT_BACKLOG).text);
     else
         snprintf(frame.reason, sizeof(frame.reason), "the daemon is shutting down");
     lws_ser_wu16be(frame.status, self->close_status);

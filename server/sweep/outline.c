@@ -1,6 +1,9 @@
 #include "sweep/outline.h"
 
 #include "host/describe.h"
+#include "protocol/limits.h"
+
+#include <stdlib.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -56,7 +59,8 @@ static bool list_values(outline *self, const json_t *params, rpc_error *error) {
         return false;
     json_int_t step = json_integer_value(json_object_get(params, "step"));
     int32_t value = from;
-    while (self->count < OUTLINE_MAX_ROWS) {
+    self->values = must_allocate(limit_of(LIMIT_SWEEP_ROWS) * sizeof *self->values);
+    while (self->count < limit_of(LIMIT_SWEEP_ROWS)) {
         self->values[self->count++] = value;
         if (value == to)
             return true;
@@ -64,9 +68,8 @@ static bool list_values(outline *self, const json_t *params, rpc_error *error) {
             value = next_value(self->param, value, to);
     }
     return rpc_fail(error, RPC_LIMIT,
-                    "from %" PRId32 " to %" PRId32 " is over the limit of %d rows; narrow the "
-                    "range or raise step",
-                    from, to, OUTLINE_MAX_ROWS);
+                    "from %" PRId32 " to %" PRId32 " is over %s; narrow the range or raise step",
+                    from, to, limit_name(LIMIT_SWEEP_ROWS).text);
 }
 
 /* Offers each value to one machine, so that the library refuses now what it would refuse later. */
@@ -99,6 +102,7 @@ bool outline_read(outline *self, json_t *params, rpc_error *error) {
 
 void outline_free(outline *self) {
     recipe_free(&self->recipe);
+    free(self->values);
 }
 
 pf_machine *outline_build(const outline *self, size_t index, rpc_error *error) {

@@ -4,14 +4,12 @@
 
 #include "host/recipe.h"
 
-enum { OUTLINE_MAX_ROWS = 1000 };
-
 typedef struct {
     recipe recipe;
     const pf_model *model;
     const pf_demo *demo;
     const pf_param *param;
-    int32_t values[OUTLINE_MAX_ROWS];
+    int32_t *values;
     size_t count;
     uint64_t frames;
 } outline;

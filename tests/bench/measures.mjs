@@ -1,10 +1,14 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 
 export const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 export const secondsSince = (start) => (performance.now() - start) / 1000;
 
-export function residentMiB(daemon) {
+function statusMiB(daemon, field) {
   const status = readFileSync(`/proc/${daemon.child.pid}/status`, "latin1");
-  return /VmRSS:\s*(\d+)/.exec(status)[1] / 1024;
+  return new RegExp(`${field}:\\s*(\\d+)`).exec(status)[1] / 1024;
 }
+
+export const residentMiB = (daemon) => statusMiB(daemon, "VmRSS");
+export const peakMiB = (daemon) => statusMiB(daemon, "VmHWM");
+export const descriptorsOf = (daemon) => readdirSync(`/proc/${daemon.child.pid}/fd`).length;

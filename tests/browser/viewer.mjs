@@ -166,9 +166,9 @@ before(async () => (browser = await launchChromium()));
 after(() => browser.close());
 
 // A test whose body gets a Viewer on an empty daemon.
-export function viewerTest(name, body) {
+export function viewerTest(name, body, flags = []) {
   test(name, async () => {
-    const daemon = await Daemon.start("--empty");
+    const daemon = await Daemon.start("--empty", ...flags);
     const page = await browser.newPage({ viewport: { width: 1280, height: 1000 } });
     const viewer = new Viewer(daemon, page);
     try {

@@ -16,9 +16,9 @@ export const program =
 const metronomeProgram = join(dirname(program), "tests", "test-metronome-daemon");
 
 // Runs the program to its end.
-export function run(words, options) {
+export function run(words, { program: path = program, ...options } = {}) {
   return new Promise((resolve) =>
-    execFile(program, words, { maxBuffer: 1 << 26, ...options }, (error, stdout, stderr) =>
+    execFile(path, words, { maxBuffer: 1 << 26, ...options }, (error, stdout, stderr) =>
       resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
     ),
   );
@@ -33,23 +33,31 @@ export class RpcError extends Error {
 
 export class Daemon {
   log = "";
+  printed = [];
+  token; // sent with every request, once it is set
 
   // Runs `playfield serve` with these flags, on a free port unless they name one.
   static start(...flags) {
-    return Daemon.#launch(program, flags);
+    return Daemon.#launch([program], flags);
+  }
+
+  // The same behind a command such as prlimit, and with spawn's options.
+  static startUnder(command, options, ...flags) {
+    return Daemon.#launch([...command, program], flags, options);
   }
 
   static startMetronome(...flags) {
-    return Daemon.#launch(metronomeProgram, ["--empty", ...flags]);
+    return Daemon.#launch([metronomeProgram], ["--empty", ...flags]);
   }
 
-  static async #launch(path, flags) {
+  static async #launch([path, ...words], flags, options) {
     const daemon = new Daemon();
-    const child = spawn(path, ["serve", "--listen", "127.0.0.1:0", ...flags]);
+    const child = spawn(path, [...words, "serve", "--listen", "127.0.0.1:0", ...flags], options);
     daemon.child = child;
     daemon.exited = once(child, "close");
     child.stderr.on("data", (text) => (daemon.log += text));
-    const [line] = await Promise.race([once(createInterface(child.stdout), "line"), daemon.exited]);
+    const lines = createInterface(child.stdout).on("line", (text) => daemon.printed.push(text));
+    const [line] = await Promise.race([once(lines, "line"), daemon.exited]);
     assert.match(String(line), /^listening on http:\/\//, daemon.log);
     daemon.url = line.slice("listening on ".length);
     daemon.port = Number(new URL(daemon.url).port);
@@ -64,7 +72,8 @@ export class Daemon {
 
   // Resolves to the response's status, headers and body (a Buffer).
   async request(path, { body, ...options } = {}) {
-    const request = http.request(this.url, { path, agent: false, ...options });
+    const headers = { ...(this.token && { authorization: `Bearer ${this.token}` }), ...options.headers };
+    const request = http.request(this.url, { path, agent: false, ...options, headers });
     const [response] = await once(request.end(body), "response");
     return { status: response.statusCode, headers: response.headers, body: await buffer(response) };
   }

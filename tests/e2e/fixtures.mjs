@@ -1,6 +1,7 @@
 // What several test files share: tiny ROMs, and ways to look at results.
 import assert from "node:assert/strict";
-import { mkdtemp, rm } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after } from "node:test";
@@ -105,6 +106,18 @@ export async function folder(t) {
   t.after(() => rm(path, { recursive: true }));
   return path;
 }
+
+// Resolves to the path of a file with this content, which lasts as long as the test `t`.
+export async function written(t, content) {
+  const path = join(await folder(t), "file");
+  await writeFile(path, content);
+  return path;
+}
+
+// For a test's `skip`: why it cannot run, or false.
+export const lacks = (tool) =>
+  !process.env.PATH.split(":").concat("/usr/sbin").some((place) => existsSync(join(place, tool))) &&
+  `${tool} is not installed`;
 
 export const fails = (promise, code, message) => assert.rejects(promise, { code, message });
 

@@ -21,7 +21,7 @@ for (const [name, body, code, message] of [
   ["in Latin-1", Buffer.from('{"id": "\xe9"}', "latin1"), -32700, /not UTF-8/],
   ["in UTF-16", Buffer.from(`\ufeff${list}`, "utf16le"), -32700, /UTF-16/],
   ["with a NUL", '{"id": "\\u0000"}', -32700, /cannot hold \\u0000/],
-  ["nested too deep", "[".repeat(5000), -32700, /depth/],
+  ["nested too deep", "[".repeat(5000), -32003, /nesting/],
   ["a bare scalar", "5", -32600, /must be an object, not 5/],
   ["an empty batch", "[]", -32600, /batch is empty/],
   ["without a version", '{"method": "machine.list"}', -32600, /"jsonrpc": "2.0"/],

@@ -56,9 +56,9 @@ export class Socket {
   #lastId = 0;
 
   // It lasts as long as the test `t`.
-  static async open(t, daemon, options) {
+  static async open(t, daemon, { protocols = [], ...options } = {}) {
     const socket = new Socket();
-    socket.ws = new WebSocket(`${daemon.url.replace("http", "ws")}/ws`, options);
+    socket.ws = new WebSocket(`${daemon.url.replace("http", "ws")}/ws`, protocols, options);
     socket.ws.on("message", (bytes, binary) =>
       binary ? socket.#onBinary(bytes) : socket.#onText(JSON.parse(bytes)),
     );

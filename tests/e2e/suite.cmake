@@ -11,3 +11,7 @@ playfield_node_tests(e2e 300)
 # ThreadSanitizer.
 set_property(TEST e2e-advice e2e-bench e2e-debugger e2e-disassembly e2e-profile e2e-scenarios
              APPEND PROPERTY LABELS replay)
+
+# These run without a sanitizer: one needs its caps on memory, and the other starts 100 daemons.
+set_property(TEST e2e-kills PROPERTY LABELS plain)
+set_property(TEST e2e-limits APPEND PROPERTY LABELS plain)

@@ -121,7 +121,7 @@ test("what cannot be swept is refused before a frame is run", async () => {
     [{ param: "share", from: 5 }, /share cannot be 5: it must divide 12/],
     [{ param: "share", to: 2e9 }, /share cannot be 2000000000: it must divide 12/],
     [{ param: "loud" }, /with loud at true, loud needs a share of 3 or more/],
-    [{ to: 1000 }, /over the limit of 1000 rows; narrow the range or raise step/, -32003],
+    [{ to: 1000 }, /over the limit of 1000 rows .*; narrow the range or raise step/, -32003],
     [{ to: 1, frames: 0 }, /frames must be an integer from 1/],
     [{ to: 1, name: "s7" }, /cannot look like an id/],
     [{ create: undefined }, /create is missing/],

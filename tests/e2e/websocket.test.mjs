@@ -53,7 +53,7 @@ test("too large a message, or one that is not UTF-8, closes the socket with its 
   large.ws.send(Buffer.alloc(32 * 2 ** 20 + 1, " "), { binary: false });
   assert.deepEqual(await large.closed, {
     code: 1009,
-    reason: "the message is over the limit of 32 MiB",
+    reason: "the message is over the limit of 32 MiB (--max-request-mib)",
   });
   const garbled = await Socket.open(t, daemon);
   garbled.ws.send(Buffer.from('"\xe9"', "latin1"), { binary: false });

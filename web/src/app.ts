@@ -14,8 +14,10 @@ import { SweepPage } from "./sweep/page";
 import { Sweeps } from "./sweep/sweeps";
 import { button, el, setText } from "./ui/dom";
 import { Notices } from "./ui/notices";
+import { askForToken } from "./ui/token";
 import { CreateDialog } from "./wall/create";
 import { WallPage } from "./wall/wall";
+import { forgetToken, hasToken } from "./wire/access";
 import type { Demo, Machine } from "./wire/api";
 import { Daemon } from "./wire/daemon";
 
@@ -43,6 +45,10 @@ export class App implements Context {
         take: (files) => openFiles(this, files),
     };
     private readonly openFile = button("Open file", () => chooseFiles(this, this.opener), "open");
+    private readonly signOut = button("Sign out", () => {
+        forgetToken();
+        location.reload();
+    });
     private readonly notices = new Notices();
     private readonly createDialog = new CreateDialog(this);
     private connected = false;
@@ -51,6 +57,7 @@ export class App implements Context {
 
     constructor() {
         this.daemon = new Daemon(`${location.origin.replace("http", "ws")}/ws`, {
+            askForToken,
             connected: () => this.setConnected(true),
             disconnected: () => this.setConnected(false),
             machinesChanged: () => this.route(),
@@ -61,9 +68,10 @@ export class App implements Context {
         const logo = el("img", { src: "/icon.svg", alt: "", width: "24", height: "24" });
         const home = el("a", { class: "brand", href: "/" }, logo, "Playfield");
         const nav = el("nav", {}, ...this.links);
-        const buttons = el("div", { class: "buttons" }, this.openFile, this.newMachine);
+        const { openFile, newMachine, signOut } = this;
+        const buttons = el("div", { class: "buttons" }, openFile, newMachine, signOut);
         const drops = new DropZone(this, (node) => this.page?.dropTargetAt?.(node) ?? this.opener);
-        this.openFile.disabled = this.newMachine.disabled = true;
+        openFile.disabled = newMachine.disabled = signOut.hidden = true;
         this.element = el(
             "div",
             { class: "app" },
@@ -127,9 +135,12 @@ export class App implements Context {
     private setConnected(connected: boolean): void {
         this.connected = connected;
         this.element.dataset.connected = String(connected);
-        this.openFile.disabled = this.newMachine.disabled = !connected;
+        const { readOnly } = this.daemon.rpc;
+        this.openFile.disabled = this.newMachine.disabled = !connected || readOnly;
+        this.signOut.hidden = !hasToken();
         this.main.inert = !connected;
-        setText(this.status, connected ? "Connected" : "No connection to the daemon. Retrying…");
+        const state = readOnly ? "Connected, read-only" : "Connected";
+        setText(this.status, connected ? state : "No connection to the daemon. Retrying…");
         this.reopen();
     }
 

@@ -3,11 +3,10 @@
 #define PROTOCOL_GZIP_H
 
 #include "protocol/message.h"
-
-enum { GZIP_MAX_MIB = 24 };
+#include "protocol/rpc_error.h"
 
 bool gzip_is_packed(const message *file);
-/* NULL on failure, with the cause in `fault`. */
-message *gzip_unpack(const message *file, const char **fault);
+/* NULL on failure. */
+message *gzip_unpack(const message *file, rpc_error *error);
 
 #endif

@@ -2,15 +2,8 @@
 #ifndef PROTOCOL_RPC_H
 #define PROTOCOL_RPC_H
 
+#include "protocol/limits.h"
 #include "protocol/message.h"
-#include "protocol/rpc_error.h"
-
-enum {
-    RPC_MAX_MIB = 32,
-    RPC_MAX_BYTES = RPC_MAX_MIB << 20,
-    RPC_MAX_VALUES = 100000, /* a parsed value costs up to eighty times its text */
-    RPC_MAX_BATCH = 1000,
-};
 
 /* Borrows from the value that it was read from. */
 typedef struct {

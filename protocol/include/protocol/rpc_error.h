@@ -16,6 +16,7 @@ typedef enum {
     RPC_WRONG_STATE = -32002,
     RPC_LIMIT = -32003,
     RPC_INTERRUPTED = -32004,
+    RPC_READ_ONLY = -32005,
 } rpc_code;
 
 typedef struct {
@@ -31,6 +32,8 @@ bool rpc_append(rpc_error *error, const char *format, ...) __attribute__((format
 void rpc_list(rpc_error *error, size_t index, const char *item);
 
 json_t *rpc_error_json(const rpc_error *error);
+/* What is not UTF-8 cannot be a JSON string, so it is first reduced to ASCII, in place. */
+json_t *rpc_mended_string(char *text);
 
 enum { RPC_QUOTED_BYTES = 64 };
 

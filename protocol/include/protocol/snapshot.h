@@ -5,11 +5,9 @@
 #include "protocol/message.h"
 #include "protocol/rpc_error.h"
 
-enum { SNAPSHOT_MAX_MIB = 64 };
-
 message *snapshot_pack(const uint8_t *bytes, size_t size);
 bool snapshot_is_packed(const message *file);
-/* NULL on failure. */
-message *snapshot_unpack(const message *file, rpc_error *error);
+/* NULL on failure. It may come to `most` bytes, or if that is 0, to LIMIT_UNPACKED. */
+message *snapshot_unpack(const message *file, size_t most, rpc_error *error);
 
 #endif

@@ -46,7 +46,7 @@ void fuzz_one(pf_bytes input) {
     if (input.size == 0)
         return;
     if (!link.client) {
-        log_mute();
+        log_set_level(LOG_NOTHING);
         fuzz_require(link_open(&link, NULL, 1), "the host starts");
         uv_timer_init(&link.loop, &patience);
     }

@@ -161,7 +161,7 @@ static void a_read_stays_inside_the_address_space(void **state) {
 }
 
 static void the_serial_log_keeps_the_newest_bytes(void **state) {
-    enum { SENT = 2 * SERIAL_LOG_ROOM + 77, PERIOD = 251 };
+    enum { KEPT = SERIAL_LOG_USUAL_KB << 10, SENT = 4 * KEPT + 77, PERIOD = 251 };
     uint64_t next;
     assert_int_equal(pf_machine_serial(*state, 0, &next).size, 0);
     for (unsigned i = 0; i < SENT; i++)
@@ -169,9 +169,9 @@ static void the_serial_log_keeps_the_newest_bytes(void **state) {
 
     pf_bytes all = pf_machine_serial(*state, 0, &next);
     assert_int_equal(next, SENT);
-    assert_int_equal(all.size, SERIAL_LOG_KEPT);
+    assert_int_equal(all.size, KEPT);
     for (unsigned i = 0; i < all.size; i++)
-        assert_int_equal(all.data[i], (SENT - SERIAL_LOG_KEPT + i) % PERIOD);
+        assert_int_equal(all.data[i], (SENT - KEPT + i) % PERIOD);
 
     pf_bytes last = pf_machine_serial(*state, SENT - 1, &next);
     assert_int_equal(last.size, 1);

@@ -164,7 +164,7 @@ static void a_snapshot_file_opens_whole_or_not_at_all(void **state) {
         bool damages = at < file->size;
         file->bytes[at] ^= damages << at % 8;
         rpc_error error;
-        message *snapshot = snapshot_unpack(file, &error);
+        message *snapshot = snapshot_unpack(file, 0, &error);
         if (snapshot) {
             assert_int_equal(snapshot->size, SIZE);
             assert_memory_equal(snapshot->bytes, pixels, SIZE);
@@ -185,7 +185,7 @@ static void a_snapshot_file_cannot_claim_all_memory(void **state) {
     static const char claim[] = "\x28\xB5\x2F\xFD\xE0\0\0\0\0\1\0\0\0";
     message *file = message_append(NULL, claim, sizeof(claim));
     rpc_error error;
-    assert_null(snapshot_unpack(file, &error));
+    assert_null(snapshot_unpack(file, 0, &error));
     assert_error(&error, RPC_INVALID_PARAMS, "4294967296 bytes, over the limit of 64 MiB");
     message_release(file);
 }

@@ -33,7 +33,7 @@ static void bad_text_is_explained(void **state) {
 static void only_values_count_towards_their_limit(void **state) {
     (void)state;
     message *text = message_append(NULL, "[\"\\\"", 4);
-    for (int i = 0; i < RPC_MAX_VALUES; i++)
+    for (size_t i = 0; i < limit_of(LIMIT_VALUES); i++)
         text = message_append(text, "{},", 3);
     text = message_append(text, "\"]", 2);
     rpc_error error;

@@ -3,7 +3,7 @@
 #include "unit/protocol/check.h"
 
 static bool may_launch(const char *url) {
-    post_target target;
+    post_target target = {0};
     assert_true(post_read_url(url, &target));
     return launch_is_possible(&target);
 }

@@ -26,8 +26,9 @@ export class Status {
         this.stopText,
         this.stopLink,
     );
-    /** Why it has halted, or why a tool has stopped it. */
-    readonly reasons = el("div", { class: "reasons" }, this.haltReason, this.stop);
+    private readonly unsaved = el("p", { class: "halt", role: "status", hidden: "" });
+    /** Why it has halted, why a tool has stopped it, or why it is not saved. */
+    readonly reasons = el("div", { class: "reasons" }, this.haltReason, this.stop, this.unsaved);
 
     constructor(private readonly daemon: Daemon) {}
 
@@ -43,6 +44,8 @@ export class Status {
         this.haltReason.hidden = state !== "halted";
         setText(this.reason, reason ? `${reason}.` : "");
         setText(this.subtitle, this.describe(machine));
+        this.unsaved.hidden = !machine.save_error;
+        setText(this.unsaved, machine.save_error ? `Not saved: ${machine.save_error}.` : "");
         this.showStop(machine);
     }
 

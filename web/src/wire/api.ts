@@ -81,6 +81,7 @@ export interface Machine {
     recorder: Record<string, unknown> | null;
     breakpoints: number;
     recording: boolean;
+    save_error: string | null;
 }
 
 /** A machine, and the disk that has left its drive if that had been written to. */

@@ -1,4 +1,5 @@
 /* JSON-RPC over a WebSocket that reconnects by itself. */
+import { type TokenPrompt, gainAccess } from "./access";
 import type { Methods, Notification } from "./api";
 
 const BATCH_MS = 8;
@@ -7,6 +8,7 @@ const LONGEST_RETRY_MS = 3000;
 const CLOSE_MESSAGE_TOO_BIG = 1009;
 
 export interface ConnectionEvents {
+    askForToken: TokenPrompt;
     opened(): void;
     closed(): void;
     notified(notification: Notification): void;
@@ -25,6 +27,8 @@ interface PendingCall {
 }
 
 export class Connection {
+    /** Whether the token may only watch. */
+    readOnly = false;
     private socket: WebSocket | undefined;
     private readonly pending = new Map<number, PendingCall>();
     private lifetime = new AbortController();
@@ -77,7 +81,17 @@ export class Connection {
     }
 
     connect(): void {
-        const socket = new WebSocket(this.url);
+        gainAccess(this.events.askForToken).then(
+            (access) => {
+                this.readOnly = access.read_only;
+                this.openSocket(access.subprotocol);
+            },
+            () => this.retry(),
+        );
+    }
+
+    private openSocket(subprotocol: string): void {
+        const socket = new WebSocket(this.url, subprotocol);
         socket.binaryType = "arraybuffer";
         socket.onopen = () => {
             this.retryMs = FIRST_RETRY_MS;
@@ -108,7 +122,7 @@ export class Connection {
         }
     }
 
-    private retry(closeCode: number): void {
+    private retry(closeCode?: number): void {
         const cause =
             closeCode === CLOSE_MESSAGE_TOO_BIG
                 ? "the request is larger than the daemon accepts"

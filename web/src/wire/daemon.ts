@@ -1,4 +1,5 @@
 /* A live copy of what the daemon has, and the streams that the page wants from it. */
+import type { TokenPrompt } from "./access";
 import type { Channel, Demo, Machine, Model, Notification, SweepProgress } from "./api";
 import { Connection } from "./connection";
 import { type Frame, FrameDecoder, type SoundPacket, machineOf, soundOf } from "./decoder";
@@ -6,6 +7,7 @@ import { type Frame, FrameDecoder, type SoundPacket, machineOf, soundOf } from "
 const LAG_POLL_MS = 2000;
 
 export interface DaemonEvents {
+    askForToken: TokenPrompt;
     /** Nothing learnt before still holds: it may be a new daemon that reuses the same ids. */
     connected(): void;
     disconnected(): void;
@@ -33,6 +35,7 @@ export class Daemon {
         private readonly events: DaemonEvents,
     ) {
         this.rpc = new Connection(url, {
+            askForToken: events.askForToken,
             opened: () => {
                 this.load().catch((error: unknown) => events.failed("list the machines", error));
             },

@@ -1,0 +1,32 @@
+/* A machine's file in the state folder. README.md has the format. */
+#ifndef STATE_RECORD_H
+#define STATE_RECORD_H
+
+#include "debug/tools.h"
+#include "protocol/message.h"
+
+/* No machine comes near that size, and no limit on uploads applies to the daemon's own files. */
+enum { RECORD_VERSION = 1, RECORD_MOST_BYTES = 256 << 20 };
+
+/*
+ * The file's content before it is packed, which is the slow part and needs no machine. It adds
+ * what the machine and its tools know to `about`. NULL on failure.
+ */
+message *record_take(pf_machine *machine, const tools *watchers, json_t *about, rpc_error *error);
+message *record_pack(const message *content);
+
+typedef enum {
+    RECORD_OPENED,
+    RECORD_DAMAGED,
+    RECORD_REFUSED, /* it is whole, but not for this release */
+} record_verdict;
+
+typedef struct {
+    json_t *about;
+    pf_machine *machine;
+} record;
+
+/* The caller owns both parts of a record that opens. */
+record_verdict record_open(record *self, const message *file, rpc_error *error);
+
+#endif
