@@ -6,10 +6,16 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
     image: playfield
-    # Whoever reaches the port controls every machine, so it is published on loopback only.
+    # The token travels in the clear, so the port is published on loopback only.
     ports:
       - "127.0.0.1:${PLAYFIELD_PORT:-8068}:8068"
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     restart: unless-stopped
+    stop_grace_period: 1m
+    volumes:
+      - state:/var/lib/playfield
+
+volumes:
+  state:

@@ -20,3 +20,4 @@ set_target_properties(playfield PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BI
 playfield_strict(playfield)
 
 install(TARGETS playfield)
+add_subdirectory(packaging)

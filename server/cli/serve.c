@@ -8,11 +8,14 @@
 #include "state/restore.h"
 
 #include <limits.h>
+#include <malloc.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
 #define TOKEN_FILE "token"
+
+enum { LARGE_BLOCK = 256 << 10 };
 
 static bool start_demos(host *machines) {
     for (size_t i = 0; pf_demo_at(i) && i < machines->config.max_machines; i++) {
@@ -110,6 +113,8 @@ static bool open_state_and_serve(const serve_options *options) {
     /* A limit on the size of files must fail a save, as a full disk does, and not end the daemon.
      */
     signal(SIGXFSZ, SIG_IGN);
+    /* Left to itself, the allocator comes to keep a destroyed machine's memory. */
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
     folder state;
     rpc_error error;
     if (options->state_dir && !folder_open(&state, options->state_dir, &error))

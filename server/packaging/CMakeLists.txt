@@ -1,0 +1,28 @@
+set(manual ${CMAKE_CURRENT_BINARY_DIR}/playfield.1.gz)
+add_custom_command(OUTPUT ${manual}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/make-manual $<TARGET_FILE:playfield> ${manual}
+    DEPENDS playfield make-manual playfield.1.in
+    VERBATIM)
+add_custom_target(manual ALL DEPENDS ${manual})
+
+install(FILES ${manual} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES playfield.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+        RENAME playfield)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(FILES playfield.service DESTINATION lib/systemd/system)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Playfield project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "cycle-exact Amigas and Apple IIgses, hosted by a daemon")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "It shows in a browser where each frame's bus time went, \
+and obeys JSON-RPC.\nThe boot ROMs, demos and viewer are built in.")
+set(CPACK_DEBIAN_PACKAGE_SECTION otherosfs)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# A plug-in, which the program's list of libraries does not show.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libwebsockets-evlib-uv)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/postinst
+    ${CMAKE_CURRENT_SOURCE_DIR}/prerm)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+include(CPack)
