@@ -6,6 +6,8 @@ add_library(test_fuzz STATIC ${here}/machines.c support/amiga_files.c support/el
 target_include_directories(test_fuzz PUBLIC ${PROJECT_SOURCE_DIR}/machine
                            ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(test_fuzz PUBLIC playfield_server PkgConfig::CMOCKA)
+add_library(test_libfuzzer OBJECT ${here}/libfuzzer.c)
+target_link_libraries(test_libfuzzer PRIVATE test_fuzz)
 
 file(GLOB targets CONFIGURE_DEPENDS ${here}/targets/*.c)
 foreach(source ${targets})
@@ -15,7 +17,7 @@ foreach(source ${targets})
     target_link_libraries(test-fuzz-${name} PRIVATE test_fuzz)
     add_test(NAME fuzz-${name} COMMAND test-fuzz-${name} ${corpus})
     if(PLAYFIELD_FUZZ)
-        add_executable(fuzz-${name} ${source} ${here}/libfuzzer.c)
+        add_executable(fuzz-${name} ${source} $<TARGET_OBJECTS:test_libfuzzer>)
         target_link_libraries(fuzz-${name} PRIVATE test_fuzz -fsanitize=fuzzer)
     endif()
 endforeach()

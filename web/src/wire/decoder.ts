@@ -169,6 +169,6 @@ function lookUp(
     count: number,
 ): void {
     for (let i = 0; i < count; i++) {
-        pixels[to + i] = colours[indices[from + i] as number] as number;
+        pixels[to + i] = colours[indices[from + i] ?? 0] ?? 0;
     }
 }
