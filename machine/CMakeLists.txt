@@ -5,6 +5,7 @@ playfield_strict(playfield_machine)
 
 add_subdirectory(common)
 add_subdirectory(m68k)
+add_subdirectory(m68020)
 add_subdirectory(w65816)
 add_subdirectory(amiga)
 add_subdirectory(iigs)

@@ -22,6 +22,8 @@ enum {
     ALTERABLE = ALL & ~(PC_RELATIVE | IMMEDIATE),
     DATA_ALTERABLE = DATA & ALTERABLE,
     MEMORY_ALTERABLE = MEMORY & ALTERABLE,
+    FIELD = CONTROL | DN,
+    FIELD_ALTERABLE = FIELD & ALTERABLE,
     LIST_LOAD = CONTROL | POSTINCREMENT,
     LIST_STORE = (CONTROL & ALTERABLE) | PREDECREMENT,
 };
@@ -192,6 +194,49 @@ static const pattern patterns[] = {
     {"1111 .... .... ....", M68K_LINE_F, M68K_UNSIZED, NONE, NONE},
 };
 
+/* What the 68020 adds or reads otherwise. An operand that an extension word names is left out. */
+static const pattern patterns_68020[] = {
+    {"0000 0ss0 11.. ....", M68K_CMP2, SIZE_FIELD, CONTROL, NONE},
+    {"0000 1100 1111 1100", M68K_CAS2, M68K_W, NONE, NONE},
+    {"0000 1110 1111 1100", M68K_CAS2, M68K_L, NONE, NONE},
+    {"0000 1010 11.. ....", M68K_CAS, M68K_B, NONE, MEMORY_ALTERABLE},
+    {"0000 1100 11.. ....", M68K_CAS, M68K_W, NONE, MEMORY_ALTERABLE},
+    {"0000 1110 11.. ....", M68K_CAS, M68K_L, NONE, MEMORY_ALTERABLE},
+    {"0000 1100 ss.. ....", M68K_CMPI, SIZE_FIELD, IMMEDIATE, MEMORY},
+    {"0000 1110 ss.. ....", M68K_MOVES, SIZE_FIELD, NONE, MEMORY_ALTERABLE},
+
+    {"0100 ...1 00.. ....", M68K_CHK, M68K_L, DATA, DN},
+    {"0100 0010 11.. ....", M68K_MOVE_FROM_CCR, M68K_W, NONE, DATA_ALTERABLE},
+    {"0100 1000 0000 1...", M68K_LINK, M68K_L, AN, IMMEDIATE},
+    {"0100 1001 1100 0...", M68K_EXTB, M68K_L, NONE, DN},
+    {"0100 1010 ss.. ....", M68K_TST, SIZE_FIELD, ALL, NONE},
+    {"0100 1100 00.. ....", M68K_MULL, M68K_L, DATA, NONE},
+    {"0100 1100 01.. ....", M68K_DIVL, M68K_L, DATA, NONE},
+    {"0100 1110 0111 0100", M68K_RTD, M68K_W, IMMEDIATE, NONE},
+    {"0100 1110 0111 101.", M68K_MOVEC, M68K_L, NONE, NONE},
+
+    {"0101 .... 1111 1010", M68K_TRAPCC, M68K_W, IMMEDIATE, NONE},
+    {"0101 .... 1111 1011", M68K_TRAPCC, M68K_L, IMMEDIATE, NONE},
+    {"0101 .... 1111 1100", M68K_TRAPCC, M68K_UNSIZED, NONE, NONE},
+    {"0110 0000 1111 1111", M68K_BRA, M68K_L, NONE, NONE},
+    {"0110 0001 1111 1111", M68K_BSR, M68K_L, NONE, NONE},
+    {"0110 .... 1111 1111", M68K_BCC, M68K_L, NONE, NONE},
+
+    {"1000 ...1 0100 0...", M68K_PACK, M68K_UNSIZED, DN, DN},
+    {"1000 ...1 0100 1...", M68K_PACK, M68K_UNSIZED, PREDECREMENT, PREDECREMENT},
+    {"1000 ...1 1000 0...", M68K_UNPK, M68K_UNSIZED, DN, DN},
+    {"1000 ...1 1000 1...", M68K_UNPK, M68K_UNSIZED, PREDECREMENT, PREDECREMENT},
+
+    {"1110 1000 11.. ....", M68K_BFTST, M68K_UNSIZED, FIELD, NONE},
+    {"1110 1001 11.. ....", M68K_BFEXTU, M68K_UNSIZED, FIELD, NONE},
+    {"1110 1010 11.. ....", M68K_BFCHG, M68K_UNSIZED, FIELD_ALTERABLE, NONE},
+    {"1110 1011 11.. ....", M68K_BFEXTS, M68K_UNSIZED, FIELD, NONE},
+    {"1110 1100 11.. ....", M68K_BFCLR, M68K_UNSIZED, FIELD_ALTERABLE, NONE},
+    {"1110 1101 11.. ....", M68K_BFFFO, M68K_UNSIZED, FIELD, NONE},
+    {"1110 1110 11.. ....", M68K_BFSET, M68K_UNSIZED, FIELD_ALTERABLE, NONE},
+    {"1110 1111 11.. ....", M68K_BFINS, M68K_UNSIZED, FIELD_ALTERABLE, NONE},
+};
+
 static bool bits_fit(const char *bits, unsigned opcode) {
     for (unsigned bit = 1U << 15; *bits; bits++) {
         if (*bits == (opcode & bit ? '0' : '1'))
@@ -210,7 +255,8 @@ static bool fit(const pattern *candidate, unsigned opcode, m68k_form *form) {
     if (!bits_fit(candidate->bits, opcode))
         return false;
     form->operation = candidate->operation;
-    form->size = candidate->size == SIZE_FIELD ? 1 << (opcode >> 6 & 3) : candidate->size;
+    unsigned size_field = opcode >> (form->operation == M68K_CMP2 ? 9 : 6) & 3;
+    form->size = candidate->size == SIZE_FIELD ? 1 << size_field : candidate->size;
     m68k_mode low = m68k_low_mode(opcode);
     m68k_mode destination = form->operation == M68K_MOVE ? m68k_high_mode(opcode) : low;
     if (form->size > M68K_L || !choose_mode(candidate->sources, low, &form->source) ||
@@ -227,4 +273,13 @@ m68k_form m68k_decode(uint16_t opcode) {
             return form;
     }
     return (m68k_form){M68K_ILLEGAL, M68K_UNSIZED, M68K_NONE, M68K_NONE};
+}
+
+m68k_form m68k_decode_68020(uint16_t opcode) {
+    for (size_t i = 0; i < sizeof patterns_68020 / sizeof *patterns_68020; i++) {
+        m68k_form form;
+        if (fit(&patterns_68020[i], opcode, &form))
+            return form;
+    }
+    return m68k_decode(opcode);
 }

@@ -29,6 +29,11 @@ typedef enum {
     M68K_MOVE_TO_SR, M68K_ANDI_TO_SR, M68K_ORI_TO_SR, M68K_EORI_TO_SR, M68K_MOVE_FROM_SR,
     M68K_MOVE_TO_USP, M68K_MOVE_FROM_USP, M68K_RTE, M68K_RESET, M68K_STOP, M68K_TRAP, M68K_TRAPV,
     M68K_CHK,
+
+    /* The 68020's. The bit fields are in the order of their encoding. */
+    M68K_BFTST, M68K_BFEXTU, M68K_BFCHG, M68K_BFEXTS, M68K_BFCLR, M68K_BFFFO, M68K_BFSET,
+    M68K_BFINS, M68K_MULL, M68K_DIVL, M68K_EXTB, M68K_CAS, M68K_CAS2, M68K_CMP2, M68K_PACK,
+    M68K_UNPK, M68K_TRAPCC, M68K_RTD, M68K_MOVEC, M68K_MOVES, M68K_MOVE_FROM_CCR,
 } m68k_operation;
 /* clang-format on */
 
@@ -71,6 +76,7 @@ enum { M68K_OPCODES = 0x10000 };
 
 /* Searches a list of patterns: too slow to call for each instruction that runs. */
 m68k_form m68k_decode(uint16_t opcode);
+m68k_form m68k_decode_68020(uint16_t opcode);
 
 static inline unsigned m68k_low_register(unsigned opcode) {
     return opcode & 7;
