@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c fast/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c aga/*.c fast/*.c)
 target_sources(playfield_machine PRIVATE ${sources})
 
 add_subdirectory(loader)

@@ -1,7 +1,9 @@
-/* The Amiga 500's board: the chips' state, its memory, and the core that runs them. */
+/* An Amiga's board: the chips' state, its memory, and the core that runs them. */
 #ifndef AMIGA_AMIGA_H
 #define AMIGA_AMIGA_H
 
+#include "amiga/aga/cpu020.h"
+#include "amiga/aga/lisa.h"
 #include "amiga/agnus.h"
 #include "amiga/alarms.h"
 #include "amiga/audio.h"
@@ -49,6 +51,10 @@ typedef struct {
     loader loader;
     alarms alarms;
     delay_queue delays;
+
+    /* The A1200 has these, and leaves `denise` unused. */
+    cpu020 cpu020;
+    lisa lisa;
 } amiga_state;
 
 /* A way to move the state through time. Between runs, every core leaves the same state. */
@@ -71,6 +77,7 @@ struct amiga {
     amiga_state state;
     memory memory;
     floppy floppy;
+    bool aga; /* it is an A1200 */
     const amiga_core *core;
     const board_setup *setup;
     output *output;
@@ -86,6 +93,7 @@ struct amiga {
     bool observed;
     slot_trace trace;
     m68k checkpoint;
+    m68020 checkpoint020;
     jmp_buf suspension;
 };
 
@@ -131,15 +139,34 @@ static inline void amiga_follow_overlay(amiga *board) {
     board->memory.overlay = cias_overlay_is_on(board);
 }
 
+static inline unsigned amiga_planes(const amiga *board) {
+    return board->aga ? AMIGA_MAX_PLANES : OCS_PLANES;
+}
+
+/* Denise's or Lisa's part of slot `h`, and then the bitplanes'. */
+static inline void amiga_display_slot(amiga *board, int h) {
+    (board->aga ? lisa_slot : denise_slot)(board, h);
+    bitplanes_slot(board, h);
+}
+
+/* Moves the pointer on. `pair` is as for aga_fetch. */
+static inline uint64_t amiga_dma_read_wide(amiga *board, uint32_t *pointer, unsigned pair) {
+    uint64_t words = aga_fetch(&board->memory, *pointer, pair);
+    uint8_t size = (uint8_t)(2 << aga_fetch_scale(pair));
+    board->trace.transfer = (dma_transfer){*pointer, (uint16_t)(words >> 48), size, false};
+    *pointer += size;
+    return words;
+}
+
 static inline uint16_t amiga_dma_read(amiga *board, uint32_t address) {
     board->trace.transfer =
-        (dma_transfer){address, memory_chip_word(&board->memory, address), true, false};
+        (dma_transfer){address, memory_chip_word(&board->memory, address), 2, false};
     return board->trace.transfer.word;
 }
 
 static inline void amiga_dma_write(amiga *board, uint32_t address, uint16_t word) {
     amiga_before_chip_write(board, address);
-    board->trace.transfer = (dma_transfer){address, word, true, true};
+    board->trace.transfer = (dma_transfer){address, word, 2, true};
     memory_set_chip_word(&board->memory, address, word);
 }
 

@@ -2,22 +2,26 @@
 
 #include "amiga/amiga.h"
 
-enum { EARLIEST_START = 0x18, FORCED_STOP = 0xD8, DDF_MASK = 0xFC, UNIT_SLOTS = 8 };
+enum { EARLIEST_START = 0x18, FORCED_STOP = 0xD8, UNIT_SLOTS = 8, LONGEST_UNIT = 32 };
+enum { AGNUS_DDF_MASK = 0xFC, ALICE_DDF_MASK = 0xFE, DIWHIGH_LINES = 7 };
 
-static const uint8_t lores_order[UNIT_SLOTS] = {0, 4, 6, 2, 0, 3, 5, 1};
-static const uint8_t hires_order[UNIT_SLOTS] = {4, 2, 3, 1, 4, 2, 3, 1};
+/* By the length of a round. Nothing is fetched after its first eight slots. */
+static const uint8_t orders[UNIT_SLOTS + 1][UNIT_SLOTS] = {
+    [2] = {2, 1}, [4] = {4, 2, 3, 1}, [8] = {8, 4, 6, 2, 7, 3, 5, 1}};
 
-static unsigned fetched_planes(uint16_t bplcon0) {
-    unsigned planes = bplcon0 >> BPLCON0_BPU_SHIFT & 7;
-    if (bplcon0 & BPLCON0_HIRES)
-        return planes > 4 ? 0 : planes;
-    return planes > OCS_PLANES ? 4 : planes;
+static unsigned fetched_planes(const sequencer_setup *setup, unsigned round) {
+    unsigned planes = aga_planes(setup->is_alice ? setup->bplcon0 : setup->bplcon0 & ~BPLCON0_BPU3);
+    if (planes > round)
+        return 0;
+    return planes > OCS_PLANES && !setup->is_alice ? 4 : planes;
 }
 
 static void match_limits(sequencer *latches, const sequencer_setup *setup, int h) {
     bool was_running = latches->running;
+    latches->may_start &= !setup->is_alice || h != 0;
     latches->may_start |= h == EARLIEST_START;
     latches->running |= h == setup->ddfstrt && latches->may_start;
+    latches->running |= setup->is_alice && h == EARLIEST_START && setup->ddfstrt < h;
     latches->running &= setup->dma_on && setup->window_open;
     latches->ran_in_line |= latches->running;
     /* Equal limits start a fetch or stop one, but never both. */
@@ -35,19 +39,21 @@ static void start_unit(sequencer *latches) {
 bitplane_fetch bitplanes_sequence(sequencer *latches, const sequencer_setup *setup, int h) {
     match_limits(latches, setup, h);
     unsigned offset = (latches->running ? latches->pair * 2U : 0) + (unsigned)h % 2;
-    if (offset == 0)
+    if (offset == 0 || (offset == UNIT_SLOTS && latches->last_unit))
         start_unit(latches);
     if (!latches->running) {
         latches->pair = 0;
         return (bitplane_fetch){0};
     }
-    latches->pair = (uint8_t)((offset + 1) % UNIT_SLOTS / 2);
+    unsigned round = bitplanes_round_slots(setup);
+    unsigned unit = round > UNIT_SLOTS ? round : UNIT_SLOTS;
+    latches->pair = (uint8_t)(((offset + 1) & (unit - 1)) / 2);
 
-    bool hires = setup->bplcon0 & BPLCON0_HIRES;
-    uint8_t plane = hires ? hires_order[offset] : lores_order[offset];
-    if (plane > fetched_planes(setup->bplcon0))
+    unsigned place = offset & (round - 1);
+    uint8_t plane = place < UNIT_SLOTS ? orders[round < UNIT_SLOTS ? round : UNIT_SLOTS][place] : 0;
+    if (plane > fetched_planes(setup, round))
         return (bitplane_fetch){0};
-    return (bitplane_fetch){plane, latches->last_unit && (!hires || offset >= UNIT_SLOTS / 2)};
+    return (bitplane_fetch){plane, latches->last_unit && offset + round >= unit};
 }
 
 void bitplanes_slot(amiga *board, int h) {
@@ -59,8 +65,12 @@ void bitplanes_slot(amiga *board, int h) {
     unsigned plane = fetch.plane - 1U;
     uint8_t *owner = &board->state.agnus.owners[h];
     *owner = *owner == OWNER_REFRESH ? OWNER_REFRESH : OWNER_BITPLANE;
-    denise_write_plane(&board->state.denise, plane, amiga_dma_read(board, dma->pointers[plane]), h);
-    dma->pointers[plane] += (uint32_t)(2 + (fetch.adds_modulo ? dma->modulos[plane % 2] : 0));
+    uint64_t words = amiga_dma_read_wide(board, &dma->pointers[plane], dma->setup.fmode);
+    dma->pointers[plane] += (uint32_t)(fetch.adds_modulo ? dma->modulos[plane % 2] : 0);
+    if (board->aga)
+        lisa_write_plane(&board->state.lisa, plane, words, h);
+    else
+        denise_write_plane(&board->state.denise, plane, (uint16_t)(words >> 48), h);
 }
 
 bool bitplanes_block_sprites(const bitplanes *dma, int h) {
@@ -88,25 +98,36 @@ void bitplanes_start_line(amiga *board) {
 static void write_pointer(bitplanes *dma, unsigned reg, uint16_t value) {
     unsigned plane = (reg - BPL1PTH) / 4;
     /* A fetch in the slot before puts its own pointer back over the new one. */
-    if (plane < OCS_PLANES && plane + 1 != dma->latest_plane)
+    if (plane < (dma->setup.is_alice ? AMIGA_MAX_PLANES : OCS_PLANES) &&
+        plane + 1 != dma->latest_plane)
         chip_write_pointer(&dma->pointers[plane], reg, value);
+}
+
+/* DIWHIGH lasts until either of the other two is written. Without it, the stop's V8 is not V7. */
+static void write_window(bitplanes *dma, unsigned reg, uint16_t value) {
+    unsigned start = (reg == DIWSTRT ? value >> 8 : dma->window_start) & 0xFF;
+    unsigned stop = (reg == DIWSTOP ? value >> 8 : dma->window_stop) & 0xFF;
+    unsigned high = reg == DIWHIGH ? value : stop & 0x80 ? 0 : 1 << 8;
+    dma->window_start = (uint16_t)(start | (high & DIWHIGH_LINES) << 8);
+    if (reg == DIWSTOP || dma->setup.is_alice)
+        dma->window_stop = (uint16_t)(stop | (high & DIWHIGH_LINES << 8));
 }
 
 void bitplanes_write(amiga *board, unsigned reg, uint16_t value) {
     bitplanes *dma = &board->state.bitplanes;
+    unsigned ddf_mask = board->aga ? ALICE_DDF_MASK : AGNUS_DDF_MASK;
     switch (reg) {
     case BPLCON0: dma->setup.bplcon0 = value; break;
-    case DDFSTRT: dma->setup.ddfstrt = value & DDF_MASK; break;
-    case DDFSTOP: dma->setup.ddfstop = value & DDF_MASK; break;
+    case DDFSTRT: dma->setup.ddfstrt = value & ddf_mask; break;
+    case DDFSTOP: dma->setup.ddfstop = value & ddf_mask; break;
     case SIGNAL_BPLEN: dma->setup.dma_on = value; break;
     case BPL1MOD: dma->modulos[0] = (int16_t)(value & ~1U); break;
     case BPL2MOD: dma->modulos[1] = (int16_t)(value & ~1U); break;
+    case FMODE: dma->setup.fmode = (uint8_t)value; break;
     case DIWSTRT:
-        dma->window_start = value >> 8;
-        match_window(board);
-        break;
     case DIWSTOP:
-        dma->window_stop = value >> 8 | (value & 0x8000 ? 0 : 0x100); /* V8 is not V7 */
+    case DIWHIGH:
+        write_window(dma, reg, value);
         match_window(board);
         break;
     default: write_pointer(dma, reg, value);
@@ -125,7 +146,10 @@ void bitplanes_visit(bitplanes *dma, state_io *io) {
     STATE_FIELD(io, "stop_asked", dma->sequencer.stop_asked);
     STATE_FIELD(io, "last_unit", dma->sequencer.last_unit);
     STATE_FIELD(io, "ran_in_line", dma->sequencer.ran_in_line);
-    STATE_FIELD_UP_TO(io, "pair", dma->sequencer.pair, UNIT_SLOTS / 2 - 1);
+    STATE_FIELD_UP_TO(io, "pair", dma->sequencer.pair,
+                      (dma->setup.is_alice ? LONGEST_UNIT : UNIT_SLOTS) / 2 - 1);
+    if (dma->setup.is_alice)
+        STATE_FIELD(io, "fmode", dma->setup.fmode);
     STATE_FIELD(io, "window_start", dma->window_start);
     STATE_FIELD(io, "window_stop", dma->window_stop);
     STATE_ARRAY(io, "pointers", dma->pointers);

@@ -5,17 +5,22 @@
  * flip latches: the first starts the units, and the second asks for one last unit, in which each
  * plane adds its modulo. Nothing starts before slot $18, a stop is forced at $D8, and nothing is
  * fetched outside the vertical window. The latches survive the end of a line.
+ *
+ * Alice fetches up to eight planes, and with FMODE two or four words of each at a time. A round of
+ * the planes then comes less often, and a unit is as long as a round if that is over eight slots.
  */
 #ifndef AMIGA_BITPLANES_H
 #define AMIGA_BITPLANES_H
 
-#include "amiga/chip.h"
+#include "amiga/aga/modes.h"
 
 /* All that the sequencer is told. It has no padding, so that it can be a cache's key. */
 typedef struct {
     uint16_t bplcon0;
     uint8_t ddfstrt, ddfstop;
     bool dma_on, window_open;
+    bool is_alice;
+    uint8_t fmode; /* its low byte */
 } sequencer_setup;
 
 typedef struct {
@@ -37,6 +42,13 @@ typedef struct {
     int16_t modulos[2];   /* of the odd planes and the even ones */
     uint8_t latest_plane; /* fetched in the slot just run, or 0 */
 } bitplanes;
+
+/* The slots from one fetch of a plane to the next. */
+static inline unsigned bitplanes_round_slots(const sequencer_setup *setup) {
+    if (!setup->is_alice)
+        return setup->bplcon0 & BPLCON0_HIRES ? 4 : 8;
+    return 8U << aga_fetch_scale(setup->fmode) >> aga_resolution(setup->bplcon0);
+}
 
 /* Runs slot `h` of the sequencer, which looks at nothing but its arguments. */
 bitplane_fetch bitplanes_sequence(sequencer *latches, const sequencer_setup *setup, int h);

@@ -129,11 +129,13 @@ void blitter_slot(amiga *board) {
     }
 }
 
-static void start(blitter *chip, uint16_t size) {
-    unsigned width = size % BLITTER_MAX_WIDTH;
-    unsigned height = size >> BLTSIZE_HEIGHT_SHIFT;
-    chip->width = (uint16_t)(width ? width : BLITTER_MAX_WIDTH);
-    chip->rows_left = (uint16_t)(height ? height : BLITTER_MAX_HEIGHT);
+static uint16_t size_of(unsigned bits, unsigned most) {
+    return (uint16_t)(bits % most ? bits % most : most);
+}
+
+static void start(blitter *chip, uint16_t width) {
+    chip->width = width;
+    chip->rows_left = size_of(chip->height, BLITTER_BIG_HEIGHT);
     chip->column = chip->step = 0;
     chip->a_old = chip->b_old = chip->result = 0;
     chip->result_due = chip->carry = chip->nonzero = false;
@@ -150,7 +152,13 @@ void blitter_write(blitter *chip, unsigned reg, uint16_t value) {
     case BLTCON1: chip->con1 = value; break;
     case BLTAFWM: chip->first_mask = value; break;
     case BLTALWM: chip->last_mask = value; break;
-    case BLTSIZE: start(chip, value); break;
+    case BLTCON0L: chip->con0 = (chip->con0 & ~BLTCON0_MINTERM) | (value & BLTCON0_MINTERM); break;
+    case BLTSIZV: chip->height = value; break;
+    case BLTSIZH: start(chip, size_of(value, BLITTER_BIG_WIDTH)); break;
+    case BLTSIZE:
+        chip->height = size_of(value >> BLTSIZE_HEIGHT_SHIFT, BLITTER_MAX_HEIGHT);
+        start(chip, size_of(value, BLITTER_MAX_WIDTH));
+        break;
     case BLTADAT: chip->a_data = value; break;
     case BLTBDAT: blitter_load_b(chip, value); break;
     case BLTCDAT: chip->c_data = value; break;
@@ -158,7 +166,7 @@ void blitter_write(blitter *chip, unsigned reg, uint16_t value) {
     }
 }
 
-void blitter_visit(blitter *chip, state_io *io) {
+void blitter_visit(blitter *chip, bool is_alice, state_io *io) {
     state_enter(io, "blitter");
     STATE_FIELD(io, "con0", chip->con0);
     STATE_FIELD(io, "con1", chip->con1);
@@ -176,9 +184,12 @@ void blitter_visit(blitter *chip, state_io *io) {
     STATE_FIELD(io, "result_due", chip->result_due);
     STATE_FIELD(io, "carry", chip->carry);
     STATE_FIELD(io, "nonzero", chip->nonzero);
-    STATE_FIELD_UP_TO(io, "width", chip->width, BLITTER_MAX_WIDTH);
+    STATE_FIELD_UP_TO(io, "width", chip->width, is_alice ? BLITTER_BIG_WIDTH : BLITTER_MAX_WIDTH);
     STATE_FIELD(io, "column", chip->column);
-    STATE_FIELD_UP_TO(io, "rows_left", chip->rows_left, BLITTER_MAX_HEIGHT);
+    STATE_FIELD_UP_TO(io, "rows_left", chip->rows_left,
+                      is_alice ? BLITTER_BIG_HEIGHT : BLITTER_MAX_HEIGHT);
+    if (is_alice)
+        STATE_FIELD(io, "height", chip->height);
     STATE_FIELD_UP_TO(io, "phase", chip->phase, BLITTER_FLUSH);
     STATE_FIELD(io, "mode", chip->mode);
     STATE_FIELD(io, "step", chip->step);

@@ -31,6 +31,9 @@ enum { BLITTER_MODE_FILL = 1 << 4, BLITTER_MODE_LINE = 1 << 5 };
 
 enum { BLITTER_MAX_WIDTH = 64, BLITTER_MAX_HEIGHT = 1024 };
 
+/* With BLTSIZV and BLTSIZH, which only Alice has. */
+enum { BLITTER_BIG_WIDTH = 2048, BLITTER_BIG_HEIGHT = 32768 };
+
 typedef struct {
     uint16_t con0, con1;
     uint16_t first_mask, last_mask;
@@ -46,6 +49,7 @@ typedef struct {
     bool nonzero;    /* BZERO, inverted */
     uint16_t width, column, rows_left;
     uint8_t phase, mode, step;
+    uint16_t height; /* for BLTSIZH; either size register leaves it here */
 } blitter;
 
 static inline bool blitter_is_busy(const blitter *chip) {
@@ -65,6 +69,6 @@ void blitter_slot(amiga *board);
 void blitter_step(amiga *board, const char *cycle);
 
 void blitter_write(blitter *chip, unsigned reg, uint16_t value);
-void blitter_visit(blitter *chip, state_io *io);
+void blitter_visit(blitter *chip, bool is_alice, state_io *io);
 
 #endif

@@ -2,26 +2,19 @@
 
 #include "amiga/amiga.h"
 
-enum { PRIORITY_BITS = 7, LAST_PRIORITY = 4, PLAYFIELD2_COLOURS = 8, PLANE5 = 1 << 4 };
+enum { LAST_PRIORITY = 4, PLAYFIELD2_COLOURS = 8, PLANE5 = 1 << 4 };
 enum { SPRITE_PAIRS = 4 };
 
 static bool is_dual(const denise *chip) {
     return chip->bplcon0 & BPLCON0_DBLPF;
 }
 
-/* A single playfield counts as playfield 2. */
 static bool playfield2_shows(const denise *chip, unsigned planes) {
-    return !is_dual(chip) || !(planes & DENISE_ODD_PLANES) ||
-           (planes & DENISE_EVEN_PLANES && chip->bplcon2 & BPLCON2_PF2PRI);
+    return colouring_playfield2_shows(chip->bplcon0, chip->bplcon2, planes);
 }
 
 static unsigned priority(const denise *chip, unsigned planes) {
-    return chip->bplcon2 >> (playfield2_shows(chip, planes) ? BPLCON2_PF2P_SHIFT : 0) &
-           PRIORITY_BITS;
-}
-
-static unsigned every_other_bit(unsigned bits) {
-    return (bits & 1) | (bits >> 1 & 2) | (bits >> 2 & 4);
+    return colouring_priority(chip->bplcon0, chip->bplcon2, planes);
 }
 
 /* Priority codes 5 to 7 are undefined, and OCS shows them in ways of its own. */
@@ -33,12 +26,12 @@ unsigned colouring_index(const denise *chip, unsigned planes) {
     }
     if (!planes || undefined)
         return 0;
-    return playfield2_shows(chip, planes) ? PLAYFIELD2_COLOURS + every_other_bit(planes >> 1)
-                                          : every_other_bit(planes);
+    return playfield2_shows(chip, planes) ? PLAYFIELD2_COLOURS + colouring_odd_bits(planes >> 1)
+                                          : colouring_odd_bits(planes);
 }
 
-unsigned colouring_view_planes(const denise *chip, unsigned view) {
-    unsigned playfield1 = is_dual(chip) ? DENISE_ODD_PLANES : UINT8_MAX;
+unsigned colouring_view_planes(uint16_t bplcon0, unsigned view) {
+    unsigned playfield1 = bplcon0 & BPLCON0_DBLPF ? DENISE_ODD_PLANES : UINT8_MAX;
     return view == VIEW_SCREEN ? UINT8_MAX : view == VIEW_PLAYFIELD1 ? playfield1 : ~playfield1;
 }
 
@@ -49,21 +42,18 @@ unsigned colouring_sprite(const denise *chip, unsigned planes, unsigned sprites)
 }
 
 /* A bit for each pair that is present. An odd sprite counts only if CLXCON says so. */
-static unsigned colliding_pairs(const denise *chip, unsigned sprites) {
+static unsigned colliding_pairs(uint16_t clxcon, unsigned sprites) {
     unsigned pairs = 0;
-    for (unsigned pair = 0; sprites; pair++, sprites >>= 4) {
-        pairs |= (unsigned)((sprites & (chip->clxcon & CLXCON_ENSP1 << pair ? 15 : 3)) != 0)
-                 << pair;
-    }
+    for (unsigned pair = 0; sprites; pair++, sprites >>= 4)
+        pairs |= (unsigned)((sprites & (clxcon & CLXCON_ENSP1 << pair ? 15 : 3)) != 0) << pair;
     return pairs;
 }
 
-uint16_t colouring_collisions(const denise *chip, unsigned planes, unsigned sprites) {
-    unsigned mismatches =
-        (planes ^ chip->clxcon) & chip->clxcon >> CLXCON_ENBP_SHIFT & ((1 << OCS_PLANES) - 1);
+uint16_t colouring_collide(uint16_t bplcon0, uint16_t clxcon, unsigned mismatches,
+                           unsigned sprites) {
     bool even = !(mismatches & DENISE_EVEN_PLANES);
-    bool odd = !(mismatches & DENISE_ODD_PLANES) && (even || is_dual(chip));
-    unsigned pairs = colliding_pairs(chip, sprites);
+    bool odd = !(mismatches & DENISE_ODD_PLANES) && (even || bplcon0 & BPLCON0_DBLPF);
+    unsigned pairs = colliding_pairs(clxcon, sprites);
 
     /* From bit 0: the playfields; each against the four pairs; then pair against later pair. */
     unsigned bits = (unsigned)(odd && even) | (odd ? pairs << 1 : 0) | (even ? pairs << 5 : 0);
@@ -75,6 +65,12 @@ uint16_t colouring_collisions(const denise *chip, unsigned planes, unsigned spri
     return (uint16_t)bits;
 }
 
+uint16_t colouring_collisions(const denise *chip, unsigned planes, unsigned sprites) {
+    unsigned compared = chip->clxcon >> CLXCON_ENBP_SHIFT & ((1 << OCS_PLANES) - 1);
+    return colouring_collide(chip->bplcon0, chip->clxcon, (planes ^ chip->clxcon) & compared,
+                             sprites);
+}
+
 static uint16_t playfield_colour(const denise *chip, unsigned planes) {
     unsigned index = colouring_index(chip, planes);
     return colouring_is_ham(chip)
@@ -84,7 +80,7 @@ static uint16_t playfield_colour(const denise *chip, unsigned planes) {
 
 static uint16_t view_colour(const denise *chip, unsigned view, unsigned planes, unsigned sprites) {
     if (view != VIEW_SCREEN)
-        return playfield_colour(chip, planes & colouring_view_planes(chip, view));
+        return playfield_colour(chip, planes & colouring_view_planes(chip->bplcon0, view));
     unsigned sprite_colour = colouring_sprite(chip, planes, sprites);
     return sprite_colour ? chip->colours[sprite_colour] : playfield_colour(chip, planes);
 }

@@ -34,7 +34,7 @@ static uint16_t fetch(amiga *board) {
 static copper_step move(amiga *board) {
     copper *chip = &board->state.copper;
     unsigned reg = chip->ir1 & CUSTOM_MASK;
-    if (reg < (chip->danger ? BLTCON0 : COP1LCH))
+    if (reg < (!chip->danger ? COP1LCH : board->aga ? 0 : BLTCON0))
         return COPPER_HALTED;
     if (chip->skipping)
         return COPPER_FIRST_WORD;

@@ -91,6 +91,27 @@ void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value)
     finish_cycle(board, region);
 }
 
+uint32_t cpu_read_wide(amiga *board, uint32_t address, unsigned size) {
+    memory_region region = memory_region_at(&board->memory, address);
+    start_cycle(board, region);
+    uint32_t bytes = (uint32_t)memory_peek(board, region, address & ~3U) << 16 |
+                     memory_peek(board, region, (address & ~3U) + 2);
+    finish_cycle(board, region);
+    return bytes << 8 * (address % 4) >> 8 * (4 - size);
+}
+
+void cpu_write_wide(amiga *board, uint32_t address, unsigned size, uint32_t value) {
+    memory_region region = memory_region_at(&board->memory, address);
+    start_cycle(board, region);
+    uint8_t *ram = memory_ram_at(&board->memory, region, address);
+    for (unsigned i = 0; ram && i < size; i++) {
+        if (region == REGION_CHIP)
+            amiga_before_chip_write(board, address + i);
+        ram[i] = (uint8_t)(value >> 8 * (size - 1 - i));
+    }
+    finish_cycle(board, region);
+}
+
 unsigned cpu_sample_level(amiga *board) {
     catch_up_chips(board);
     return board->state.paula.pins;

@@ -49,9 +49,12 @@ static inline void cpu_prepare_step(amiga_cpu *processor) {
         processor->slot++;
 }
 
-/* Each of these four may suspend the instruction, by a longjmp to board->suspension. */
+/* Each of these may suspend the instruction, by a longjmp to board->suspension. */
 uint16_t cpu_read(amiga *board, uint32_t address, m68k_width width);
 void cpu_write(amiga *board, uint32_t address, m68k_width width, uint16_t value);
+/* For the 68020: up to four bytes of RAM or ROM, within one aligned long word. */
+uint32_t cpu_read_wide(amiga *board, uint32_t address, unsigned size);
+void cpu_write_wide(amiga *board, uint32_t address, unsigned size, uint32_t value);
 unsigned cpu_sample_level(amiga *board);
 void cpu_reset_chips(amiga *board);
 

@@ -17,7 +17,9 @@ enum {
 
 static uint16_t read_dmaconr(const amiga *board) {
     const blitter *chip = &board->state.blitter;
-    return board->state.agnus.dmacon | (blitter_is_busy(chip) ? DMACON_BBUSY : 0) |
+    /* Alice stays busy until the last write. */
+    bool is_busy = board->aga ? chip->phase != BLITTER_IDLE : blitter_is_busy(chip);
+    return board->state.agnus.dmacon | (is_busy ? DMACON_BBUSY : 0) |
            (chip->nonzero ? 0 : DMACON_BZERO);
 }
 
@@ -25,9 +27,11 @@ uint16_t custom_peek(const amiga *board, unsigned reg) {
     const amiga_state *state = &board->state;
     switch (reg) {
     case DMACONR: return read_dmaconr(board);
-    case VPOSR: return (uint16_t)(agnus_read_beam(&state->agnus) >> 16);
+    case VPOSR:
+        return (uint16_t)(agnus_read_beam(&state->agnus) >> 16 | (board->aga ? VPOS_ALICE : 0));
     case VHPOSR: return (uint16_t)agnus_read_beam(&state->agnus);
-    case CLXDAT: return state->denise.clxdat | CLXDAT_UNUSED;
+    case CLXDAT: return state->denise.clxdat | state->lisa.clxdat | CLXDAT_UNUSED;
+    case DENISEID: return board->aga ? DENISEID_LISA : UINT16_MAX;
     case ADKCONR: return state->paula.adkcon;
     case SERDATR: return uart_read_serdatr(board);
     case INTENAR: return state->paula.intena;
@@ -45,8 +49,12 @@ uint16_t custom_peek(const amiga *board, unsigned reg) {
 uint16_t custom_read(amiga *board, unsigned reg) {
     if (reg == CLXDAT) {
         amiga_settle_display(board);
-        return denise_read_collisions(&board->state.denise);
+        uint16_t collisions = custom_peek(board, reg);
+        board->state.denise.clxdat = board->state.lisa.clxdat = 0;
+        return collisions;
     }
+    if (board->state.lisa.bplcon2 & BPLCON2_RDRAM && chip_in_bank(reg, COLOR00, DENISE_COLOURS, 2))
+        return lisa_read_colour(&board->state.lisa, reg);
     if (reg == DSKBYTR)
         return disk_read_byte(board);
     if (!custom_read_writes(reg))
@@ -61,12 +69,16 @@ static bool is_sprite_position(unsigned reg) {
            reg % (SPR1POS - SPR0POS) < SPR0DATA - SPR0POS;
 }
 
-static bool is_bitplane_pointer(unsigned reg) {
-    return chip_in_bank(reg, BPL1PTH, OCS_PLANES, 4);
+static bool is_bitplane_pointer(const amiga *board, unsigned reg) {
+    return chip_in_bank(reg, BPL1PTH, amiga_planes(board), 4);
 }
 
 static bool is_sprite_pointer(unsigned reg) {
     return chip_in_bank(reg, SPR0PTH, AMIGA_SPRITES, 4);
+}
+
+static bool is_aga_only(unsigned reg) {
+    return chip_in_bank(reg, BLTCON0L, BLTSIZH + 2 - BLTCON0L, 1) || reg == DIWHIGH || reg == FMODE;
 }
 
 static bool is_audio(unsigned reg) {
@@ -81,11 +93,33 @@ static void write_marker(amiga *board, uint16_t value) {
     }
 }
 
+static void write_display(amiga *board, unsigned reg, uint16_t value) {
+    amiga_settle_display(board);
+    if (board->aga)
+        lisa_write(&board->state.lisa, reg, value, board->state.agnus.h);
+    else
+        denise_write(&board->state.denise, reg, value, board->state.agnus.h);
+}
+
+/* The registers that only AGA has. The original chips take no notice of them. */
+static void write_aga(amiga *board, unsigned reg, uint16_t value) {
+    if (!board->aga)
+        return;
+    if (reg > BLTSIZH)
+        write_display(board, reg, value);
+    if (reg <= BLTSIZH || reg >= DIWHIGH)
+        delay_write(board,
+                    reg == DIWHIGH ? WINDOW_DELAY
+                    : reg == FMODE ? FETCH_DELAY
+                                   : USUAL_DELAY,
+                    reg, value);
+}
+
 static void write_bank(amiga *board, unsigned reg, uint16_t value) {
-    if (is_bitplane_pointer(reg) || is_sprite_pointer(reg) || is_sprite_position(reg))
+    if (is_bitplane_pointer(board, reg) || is_sprite_pointer(reg) || is_sprite_position(reg))
         delay_write(board, USUAL_DELAY, reg, value);
     if (reg >= BPL1DAT && !is_sprite_pointer(reg))
-        denise_write(board, reg, value);
+        write_display(board, reg, value);
     else if (is_audio(reg))
         audio_write(board, reg, value);
     else if (chip_in_bank(reg, COP1LCH, COPJMP2 + 2 - COP1LCH, 1))
@@ -112,7 +146,15 @@ void custom_write(amiga *board, unsigned reg, uint16_t value) {
         disk_follow_controls(board);
         break;
     case CLXCON:
-    case BPLCON1: denise_write(board, reg, value); break;
+    case BPLCON1: write_display(board, reg, value); break;
+    case BLTCON0L:
+    case BLTSIZV:
+    case BLTSIZH:
+    case BPLCON3:
+    case BPLCON4:
+    case CLXCON2:
+    case DIWHIGH:
+    case FMODE: write_aga(board, reg, value); break;
     case NO_OP: write_marker(board, value); break;
     case SERDAT:
     case INTENA:
@@ -136,7 +178,7 @@ void custom_write(amiga *board, unsigned reg, uint16_t value) {
     case BPLCON0:
     case DIWSTRT:
     case DIWSTOP:
-        denise_write(board, reg, value);
+        write_display(board, reg, value);
         delay_write(board, reg == BPLCON0 ? FETCH_DELAY : WINDOW_DELAY, reg, value);
         break;
     default: write_bank(board, reg, value);
@@ -145,22 +187,30 @@ void custom_write(amiga *board, unsigned reg, uint16_t value) {
 
 bool custom_affects_display(unsigned target) {
     return chip_in_bank(target, DIWSTRT, DDFSTOP + 2 - DIWSTRT, 1) ||
-           chip_in_bank(target, BPL1PTH, BPL2MOD + 2 - BPL1PTH, 1) || target == SIGNAL_BPLEN;
+           chip_in_bank(target, BPL1PTH, BPL2MOD + 2 - BPL1PTH, 1) || target == SIGNAL_BPLEN ||
+           target == DIWHIGH || target == FMODE;
 }
 
 void custom_deliver(amiga *board, delay_entry write) {
     amiga_state *state = &board->state;
+    if (!board->aga && is_aga_only(write.target))
+        return; /* from a crafted snapshot */
     switch (write.target) {
     case DSKPTH:
     case DSKPTL: disk_write(board, write.target, write.value); break;
     case SERDAT: state->uart.buffer = write.value; break;
     case BLTCON0:
     case BLTCON1:
+    case BLTCON0L:
+    case BLTSIZV:
+    case BLTSIZH:
     case BLTSIZE: blitter_write(&state->blitter, write.target, write.value); break;
     case DMACON: agnus_write_dmacon(board, write.value); break;
     case INTENA:
     case INTREQ: paula_write(board, write.target, write.value); break;
-    case BPLCON2: state->denise.bplcon2 = write.value; break;
+    case BPLCON2:
+        *(board->aga ? &state->lisa.bplcon2 : &state->denise.bplcon2) = write.value;
+        break;
     case SIGNAL_IPL: state->paula.pins = write.value & M68K_NMI_LEVEL; break;
     default:
         if (is_sprite_pointer(write.target))

@@ -11,11 +11,23 @@ static void add_pointer(register_list *list, unsigned reg, uint32_t value) {
     registers_add(list, CUSTOM_BASE + reg, value & (MEMORY_CHIP_SPACE - 1), 4);
 }
 
-static void list_cpu(register_list *list, const m68k *cpu) {
+static void list_68020(register_list *list, const m68k *cpu, const m68020 *more) {
+    registers_add_internal(list, (pf_name){"MSP"}, more->master ? m68k_ssp(cpu) : more->spare_sp,
+                           4);
+    registers_add_internal(list, (pf_name){"ISP"}, more->master ? more->spare_sp : m68k_ssp(cpu),
+                           4);
+    registers_add_internal(list, (pf_name){"VBR"}, more->vbr, 4);
+    registers_add_internal(list, (pf_name){"CACR"}, more->cacr, 4);
+    registers_add_internal(list, (pf_name){"CAAR"}, more->caar, 4);
+    registers_add_internal(list, (pf_name){"SFC"}, more->sfc, 1);
+    registers_add_internal(list, (pf_name){"DFC"}, more->dfc, 1);
+}
+
+static void list_cpu(register_list *list, const m68k *cpu, const m68020 *more) {
     for (unsigned i = 0; i < 16; i++)
         registers_add_internal(list, registers_name(i < 8 ? "D#" : "A#", i % 8), cpu->r[i], 4);
     registers_add_internal(list, (pf_name){"PC"}, cpu->pc, 4);
-    registers_add_internal(list, (pf_name){"SR"}, m68k_sr(cpu), 2);
+    registers_add_internal(list, (pf_name){"SR"}, m68020_sr(cpu, more), 2);
     registers_add_internal(list, (pf_name){"USP"}, m68k_usp(cpu), 4);
     registers_add_internal(list, (pf_name){"SSP"}, m68k_ssp(cpu), 4);
 }
@@ -39,7 +51,7 @@ static void list_control(register_list *list, const amiga *board) {
     add_word(list, COPCON, state->copper.danger ? COPCON_CDANG : 0);
 }
 
-static void list_blitter(register_list *list, const blitter *chip) {
+static void list_blitter(register_list *list, const blitter *chip, bool aga) {
     static const uint8_t order[] = {BLITTER_A, BLITTER_B, BLITTER_C, BLITTER_D};
     list->group = "blitter";
     add_word(list, BLTCON0, chip->con0);
@@ -53,6 +65,11 @@ static void list_blitter(register_list *list, const blitter *chip) {
     add_word(list, BLTADAT, chip->a_data);
     add_word(list, BLTBDAT, chip->b_data);
     add_word(list, BLTCDAT, chip->c_data);
+    if (aga) {
+        add_word(list, BLTSIZV, chip->rows_left % BLITTER_BIG_HEIGHT);
+        add_word(list, BLTSIZH, chip->width % BLITTER_BIG_WIDTH);
+        return;
+    }
     add_word(list, BLTSIZE,
              (unsigned)chip->rows_left << BLTSIZE_HEIGHT_SHIFT | chip->width % BLITTER_MAX_WIDTH);
 }
@@ -61,38 +78,86 @@ static unsigned beam_word(unsigned line, unsigned x) {
     return line << 8 | (x & UINT8_MAX);
 }
 
-static void list_display(register_list *list, const bitplanes *planes, const denise *chip) {
-    list->group = "display";
-    add_word(list, BPLCON0, chip->bplcon0);
-    add_word(list, BPLCON1, chip->bplcon1);
-    add_word(list, BPLCON2, chip->bplcon2);
-    add_word(list, DIWSTRT, beam_word(planes->window_start, chip->window_start));
-    add_word(list, DIWSTOP, beam_word(planes->window_stop, chip->window_stop));
+static void list_fetching(register_list *list, const amiga *board, unsigned left, unsigned right) {
+    const bitplanes *planes = &board->state.bitplanes;
+    add_word(list, DIWSTRT, beam_word(planes->window_start, left));
+    add_word(list, DIWSTOP, beam_word(planes->window_stop, right));
     add_word(list, DDFSTRT, planes->setup.ddfstrt);
     add_word(list, DDFSTOP, planes->setup.ddfstop);
     add_word(list, BPL1MOD, (uint16_t)planes->modulos[0]);
     add_word(list, BPL2MOD, (uint16_t)planes->modulos[1]);
-    for (unsigned plane = 0; plane < OCS_PLANES; plane++)
+    for (unsigned plane = 0; plane < amiga_planes(board); plane++)
         add_pointer(list, BPL1PTH + 4 * plane, planes->pointers[plane]);
+}
+
+/* `fine` is the two bits of its position below a low-resolution pixel. */
+static void list_sprite(register_list *list, const sprite_dma *dma, unsigned i, denise_sprite one,
+                        unsigned fine) {
+    unsigned start = dma->start_lines[i], stop = dma->stop_lines[i];
+    unsigned control = (one.attached ? SPRCTL_ATT : 0U) | (start >> 8) * SPRCTL_SV8 |
+                       (stop >> 8) * SPRCTL_EV8 | (one.position & SPRCTL_SH0) |
+                       fine << SPRCTL_FINE_SHIFT;
+    list->group = "sprites";
+    add_pointer(list, SPR0PTH + 4 * i, dma->pointers[i]);
+    add_word(list, SPR0POS + 8 * i, beam_word(start, one.position >> 1));
+    add_word(list, SPR0CTL + 8 * i, beam_word(stop, control));
+    add_word(list, SPR0DATA + 8 * i, one.data[0]);
+    add_word(list, SPR0DATB + 8 * i, one.data[1]);
+}
+
+static void list_denise(register_list *list, const amiga *board) {
+    const denise *chip = &board->state.denise;
+    list->group = "display";
+    add_word(list, BPLCON0, chip->bplcon0);
+    add_word(list, BPLCON1, chip->bplcon1);
+    add_word(list, BPLCON2, chip->bplcon2);
+    list_fetching(list, board, chip->window_start, chip->window_stop);
     add_word(list, CLXCON, chip->clxcon);
     add_word(list, CLXDAT, chip->clxdat);
 
     list->group = "colours";
     for (unsigned i = 0; i < DENISE_COLOURS; i++)
         add_word(list, COLOR00 + 2 * i, chip->colours[i]);
+    for (unsigned i = 0; i < AMIGA_SPRITES; i++)
+        list_sprite(list, &board->state.sprite_dma, i, chip->sprites[i], 0);
 }
 
-static void list_sprites(register_list *list, const sprite_dma *dma, const denise_sprite *sprites) {
-    list->group = "sprites";
+static unsigned high_bits(unsigned line, unsigned dot) {
+    return line >> 8 | dot % LISA_PIXEL_DOTS << DIWHIGH_FINE_SHIFT |
+           (dot / LISA_PIXEL_DOTS & DENISE_STOP_H8 ? DIWHIGH_H8 : 0);
+}
+
+/* All 256 colours go by the names RGB000 and on, as $RRGGBB. A sprite's data is its first word. */
+static void list_lisa(register_list *list, const amiga *board) {
+    const lisa *chip = &board->state.lisa;
+    const bitplanes *planes = &board->state.bitplanes;
+    list->group = "display";
+    add_word(list, BPLCON0, chip->bplcon0);
+    add_word(list, BPLCON1, chip->bplcon1);
+    add_word(list, BPLCON2, chip->bplcon2);
+    add_word(list, BPLCON3, chip->bplcon3);
+    add_word(list, BPLCON4, chip->bplcon4);
+    add_word(list, FMODE, chip->fmode);
+    add_word(list, DIWHIGH,
+             high_bits(planes->window_stop, chip->window_stop) << 8 |
+                 high_bits(planes->window_start, chip->window_start));
+    list_fetching(list, board, chip->window_start / LISA_PIXEL_DOTS,
+                  chip->window_stop / LISA_PIXEL_DOTS);
+    add_word(list, CLXCON, chip->clxcon);
+    add_word(list, CLXCON2, chip->clxcon2);
+    add_word(list, CLXDAT, chip->clxdat);
+
+    list->group = "colours";
+    for (unsigned i = 0; i < LISA_COLOURS; i++)
+        registers_add_internal(list, registers_name("RGB###", i),
+                               __builtin_bswap32(chip->colours[i]) >> 8, 3);
     for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
-        unsigned start = dma->start_lines[i], stop = dma->stop_lines[i], x = sprites[i].position;
-        unsigned control = (sprites[i].attached ? SPRCTL_ATT : 0U) | (start >> 8) * SPRCTL_SV8 |
-                           (stop >> 8) * SPRCTL_EV8 | (x & SPRCTL_SH0);
-        add_pointer(list, SPR0PTH + 4 * i, dma->pointers[i]);
-        add_word(list, SPR0POS + 8 * i, beam_word(start, x >> 1));
-        add_word(list, SPR0CTL + 8 * i, beam_word(stop, control));
-        add_word(list, SPR0DATA + 8 * i, sprites[i].data[0]);
-        add_word(list, SPR0DATB + 8 * i, sprites[i].data[1]);
+        const lisa_sprite *one = &chip->sprites[i];
+        denise_sprite coarse = {
+            .position = one->position / LISA_PIXEL_DOTS,
+            .data = {(uint16_t)(one->data[0] >> 48), (uint16_t)(one->data[1] >> 48)},
+            .attached = one->attached};
+        list_sprite(list, &board->state.sprite_dma, i, coarse, one->position % LISA_PIXEL_DOTS);
     }
 }
 
@@ -121,18 +186,19 @@ static void list_cias(register_list *list, const amiga *board) {
 void amiga_list_registers(const void *opaque, register_list *list) {
     const amiga *board = opaque;
     const amiga_state *state = &board->state;
-    list_cpu(list, &state->cpu.m68k);
+    list_cpu(list, &state->cpu.m68k, &state->cpu020.registers);
+    if (board->aga)
+        list_68020(list, &state->cpu.m68k, &state->cpu020.registers);
     list_control(list, board);
-    list_blitter(list, &state->blitter);
-    list_display(list, &state->bitplanes, &state->denise);
-    list_sprites(list, &state->sprite_dma, state->denise.sprites);
+    list_blitter(list, &state->blitter, board->aga);
+    (board->aga ? list_lisa : list_denise)(list, board);
     list_audio(list, state->audio);
     list_cias(list, board);
 }
 
 void amiga_disassemble_cpu(const void *opaque, listing *code) {
     const amiga *board = opaque;
-    m68k_disassemble(code, &board->state.cpu.m68k, CUSTOM_BASE);
+    m68k_disassemble(code, &board->state.cpu.m68k, board->aga, CUSTOM_BASE);
 }
 
 void amiga_disassemble_copper(const void *opaque, listing *code) {

@@ -5,6 +5,8 @@
 #include "common/listing.h"
 #include "common/registers.h"
 
+/* The first so many rows are the A1200's alone. */
+enum { AMIGA_AGA_ROWS = 11 };
 extern const register_row amiga_register_rows[];
 
 void amiga_list_registers(const void *opaque, register_list *list);

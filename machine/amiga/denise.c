@@ -65,15 +65,13 @@ void denise_write_plane(denise *chip, unsigned plane, uint16_t word, int h) {
     }
 }
 
-void denise_write(amiga *board, unsigned reg, uint16_t value) {
-    denise *chip = &board->state.denise;
-    amiga_settle_display(board);
+void denise_write(denise *chip, unsigned reg, uint16_t value, int h) {
     if (chip_in_bank(reg, COLOR00, DENISE_COLOURS, 2))
         chip->colours[(reg - COLOR00) / 2] = value & COLOUR_BITS;
     else if (chip_in_bank(reg, SPR0POS, AMIGA_SPRITES, SPR1POS - SPR0POS))
         sprites_write(chip->sprites, reg, value);
     else if (chip_in_bank(reg, BPL1DAT, OCS_PLANES, 2))
-        denise_write_plane(chip, (reg - BPL1DAT) / 2, value, board->state.agnus.h);
+        denise_write_plane(chip, (reg - BPL1DAT) / 2, value, h);
     switch (reg) {
     case BPLCON0: chip->bplcon0 = value; break;
     case BPLCON1: chip->bplcon1 = value; break;
@@ -82,12 +80,6 @@ void denise_write(amiga *board, unsigned reg, uint16_t value) {
     case DIWSTOP: chip->window_stop = (value & 0xFF) | DENISE_STOP_H8; break;
     default: break;
     }
-}
-
-uint16_t denise_read_collisions(denise *chip) {
-    uint16_t collisions = chip->clxdat | CLXDAT_UNUSED;
-    chip->clxdat = 0;
-    return collisions;
 }
 
 void denise_visit(denise *chip, state_io *io) {

@@ -68,8 +68,7 @@ void denise_slot(amiga *board, int h);
 /* BPLxDAT, written in slot `h`. Planes count from 0. */
 void denise_write_plane(denise *chip, unsigned plane, uint16_t word, int h);
 
-void denise_write(amiga *board, unsigned reg, uint16_t value);
-uint16_t denise_read_collisions(denise *chip);
+void denise_write(denise *chip, unsigned reg, uint16_t value, int h);
 void denise_visit(denise *chip, state_io *io);
 
 #endif

@@ -26,19 +26,28 @@ enum { KIB = 1024, USUAL_CHIP_KB = 512, SMALLEST_BOARD_KB = 256 };
 
 static bool check_expansion(const char *name, uint32_t kb, uint32_t space, pf_error *error) {
     if (kb % SMALLEST_BOARD_KB || kb > space / KIB) {
-        return error_set(error, "%s is %u, but an a500 takes a multiple of %d up to %u", name, kb,
+        return error_set(error, "%s is %u, but an Amiga takes a multiple of %d up to %u", name, kb,
                          SMALLEST_BOARD_KB, space / KIB);
     }
     return true;
 }
 
-bool memory_check_sizes(pf_memory *sizes, pf_error *error) {
+bool memory_check_a500(pf_memory *sizes, pf_error *error) {
     uint32_t chip = sizes->chip_kb ? sizes->chip_kb : USUAL_CHIP_KB;
     if (chip != USUAL_CHIP_KB && chip != 2 * USUAL_CHIP_KB && chip != MEMORY_CHIP_SPACE / KIB)
         return error_set(error, "chip_kb is %u, but an a500 takes 512, 1024 or 2048", chip);
     sizes->chip_kb = chip;
     return check_expansion("slow_kb", sizes->slow_kb, SLOW_END - SLOW_START, error) &&
            check_expansion("fast_kb", sizes->fast_kb, CIA_START - FAST_START, error);
+}
+
+bool memory_check_a1200(pf_memory *sizes, pf_error *error) {
+    if (sizes->chip_kb && sizes->chip_kb != MEMORY_CHIP_SPACE / KIB)
+        return error_set(error, "chip_kb is %u, but an a1200 has 2048", sizes->chip_kb);
+    if (sizes->slow_kb)
+        return error_set(error, "an a1200 has no slow RAM; give it fast_kb, or use the a500");
+    sizes->chip_kb = MEMORY_CHIP_SPACE / KIB;
+    return check_expansion("fast_kb", sizes->fast_kb, CIA_START - FAST_START, error);
 }
 
 bool memory_allocate(memory *map, const board_setup *setup) {

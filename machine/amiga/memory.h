@@ -70,7 +70,8 @@ static inline void memory_set_chip_word(const memory *map, uint32_t address, uin
     memory_store_word(map->chip + memory_chip_offset(map, address), word);
 }
 
-bool memory_check_sizes(pf_memory *sizes, pf_error *error);
+bool memory_check_a500(pf_memory *sizes, pf_error *error);
+bool memory_check_a1200(pf_memory *sizes, pf_error *error);
 /* False when out of memory; memory_free is then still due. */
 bool memory_allocate(memory *map, const board_setup *setup);
 void memory_free(memory *map);

@@ -1,5 +1,6 @@
 #include "amiga/picture.h"
 
+#include "amiga/aga/lisa_colouring.h"
 #include "amiga/amiga.h"
 
 static bool is_shown(const output *out, int y) {
@@ -10,23 +11,28 @@ unsigned picture_prepare_line(amiga *board, int y) {
     output *out = board->output;
     if (!is_shown(out, y))
         return 0;
-    if (denise_is_hires(&board->state.denise) && out->scale != OUTPUT_WIDE)
-        output_widen(out, y);
+    int scale = board->aga ? lisa_picture_scale(&board->state.lisa)
+                           : 1 + denise_is_hires(&board->state.denise);
+    if (scale > out->scale)
+        output_widen(out, y, scale);
     return out->draw & (PF_DRAW_VIEW(VIEW_COUNT) - 1);
 }
 
 void picture_note_window(amiga *board) {
     picture_window *window = &board->state.window;
-    const denise *chip = &board->state.denise;
+    const amiga_state *state = &board->state;
+    int start =
+        board->aga ? state->lisa.window_start / LISA_PIXEL_DOTS : state->denise.window_start;
+    int stop = board->aga ? (state->lisa.window_stop + LISA_PIXEL_DOTS - 1) / LISA_PIXEL_DOTS
+                          : state->denise.window_stop;
     int y = board->state.agnus.v;
     /* A start of 0 never matches, and is what a program that shows no playfield leaves there. */
-    if (!board->state.bitplanes.setup.window_open || chip->window_start == 0 ||
-        !is_shown(board->output, y))
+    if (!board->state.bitplanes.setup.window_open || start == 0 || !is_shown(board->output, y))
         return;
     if (window->bottom == 0)
         *window = (picture_window){.left = UINT16_MAX, .top = (uint16_t)y};
-    window->left = (uint16_t)amiga_min(window->left, amiga_max(chip->window_start, PICTURE_LEFT));
-    window->right = (uint16_t)amiga_max(window->right, amiga_min(chip->window_stop, PICTURE_RIGHT));
+    window->left = (uint16_t)amiga_min(window->left, amiga_max(start, PICTURE_LEFT));
+    window->right = (uint16_t)amiga_max(window->right, amiga_min(stop, PICTURE_RIGHT));
     window->bottom = (uint16_t)(y + 1);
 }
 
@@ -36,9 +42,11 @@ static void finish_last_line(amiga *board) {
     const output *out = board->output;
     int x = 2 * beam->line_slots - 2;
     unsigned views = picture_prepare_line(board, beam->v);
+    uint32_t border = board->aga ? lisa_opaque(lisa_border_colour(&board->state.lisa))
+                                 : output_rgb12(board->state.denise.colours[0]);
     for (unsigned view = 0; view < VIEW_COUNT; view++)
         for (int i = 0; views & PF_DRAW_VIEW(view) && i < (PICTURE_RIGHT - x) * out->scale; i++)
-            picture_at(out, view, x, beam->v)[i] = output_rgb12(board->state.denise.colours[0]);
+            picture_at(out, view, x, beam->v)[i] = border;
 }
 
 pf_rect picture_finish(amiga *board) {

@@ -20,7 +20,8 @@ static inline uint32_t *picture_at(const output *out, unsigned view, int x, int 
     return output_row(out, view, y) + (ptrdiff_t)(x - PICTURE_LEFT) * out->scale;
 }
 
-/* Widens the picture if Denise is in high resolution, and returns the views to draw on line `y`. */
+/* Widens the picture as far as Denise or Lisa now needs, and returns the views to draw on line `y`.
+ */
 unsigned picture_prepare_line(amiga *board, int y);
 
 /* At the end of each line. */

@@ -10,8 +10,7 @@ static void start_slot(amiga *board) {
     uart_slot(board);
     if (board->observed)
         trace_start_slot(board);
-    denise_slot(board, state->agnus.h);
-    bitplanes_slot(board, state->agnus.h);
+    amiga_display_slot(board, state->agnus.h);
     agnus_offer_slot(board);
 }
 
@@ -43,12 +42,13 @@ static bool find_cpu_slot(amiga *board) {
 
 static void run(amiga *board) {
     amiga_cpu *processor = &board->state.cpu;
-    if (processor->suspended && !instruction_run(board))
+    bool (*run_instruction)(amiga *) = board->aga ? cpu020_run_instruction : instruction_run;
+    if (processor->suspended && !run_instruction(board))
         return;
     while (reach_cpu(board) && (!board->observed || trace_cpu_step(board)))
         if (amiga_cpu_is_asleep(board))
             processor->slot++;
-        else if (!instruction_run(board))
+        else if (!run_instruction(board))
             return;
 }
 

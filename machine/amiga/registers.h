@@ -41,6 +41,9 @@ enum {
     BLTAPTH = 0x050,
     BLTDPTH = 0x054,
     BLTSIZE = 0x058,
+    BLTCON0L = 0x05A,
+    BLTSIZV = 0x05C,
+    BLTSIZH = 0x05E,
     BLTCMOD = 0x060,
     BLTBMOD = 0x062,
     BLTAMOD = 0x064,
@@ -73,8 +76,11 @@ enum {
     BPLCON0 = 0x100,
     BPLCON1 = 0x102,
     BPLCON2 = 0x104,
+    BPLCON3 = 0x106,
     BPL1MOD = 0x108,
     BPL2MOD = 0x10A,
+    BPLCON4 = 0x10C,
+    CLXCON2 = 0x10E,
     BPL1DAT = 0x110,
     SPR0PTH = 0x120,
     SPR0POS = 0x140,
@@ -83,6 +89,8 @@ enum {
     SPR0DATB = 0x146,
     SPR1POS = 0x148,
     COLOR00 = 0x180,
+    DIWHIGH = 0x1E4,
+    FMODE = 0x1FC,
     NO_OP = 0x1FE,
 };
 
@@ -152,6 +160,31 @@ enum {
     BPLCON1_PF2H_SHIFT = 4,
     BPLCON2_PF2P_SHIFT = 3,
     BPLCON2_PF2PRI = 1 << 6,
+};
+
+/* What only AGA has. */
+enum {
+    BPLCON0_ECSENA = 1 << 0,
+    BPLCON0_BPU3 = 1 << 4,
+    BPLCON0_SHRES = 1 << 6,
+    BPLCON2_RDRAM = 1 << 8,
+    BPLCON2_KILLEHB = 1 << 9,
+    BPLCON3_BRDSPRT = 1 << 1,
+    BPLCON3_BRDRBLNK = 1 << 5,
+    BPLCON3_SPRES_SHIFT = 6,
+    BPLCON3_LOCT = 1 << 9,
+    BPLCON3_PF2OF_SHIFT = 10,
+    BPLCON3_BANK_SHIFT = 13,
+    BPLCON4_BPLAM_SHIFT = 8,
+    SPRCTL_FINE_SHIFT = 3,
+    CLXCON2_ENBP_SHIFT = 6,
+    DIWHIGH_FINE_SHIFT = 3,
+    DIWHIGH_H8 = 1 << 5,
+    /* Each of these two pairs has a bit for 32 wires, and above it one for two cycles in a slot. */
+    FMODE_BITPLANE_SHIFT = 0,
+    FMODE_SPRITE_SHIFT = 2,
+    VPOS_ALICE = 0x2300,
+    DENISEID_LISA = 0x00F8,
 };
 
 enum {

@@ -33,12 +33,16 @@ void sprite_dma_slot(amiga *board, int sprite, int word) {
     if (bitplanes_block_sprites(&board->state.bitplanes, beam->h))
         return;
     agnus_take_slot(beam, OWNER_SPRITE);
-    uint16_t value = amiga_dma_read(board, dma->pointers[sprite]);
-    dma->pointers[sprite] += 2;
+    uint64_t words = amiga_dma_read_wide(board, &dma->pointers[sprite],
+                                         board->state.bitplanes.setup.fmode >> FMODE_SPRITE_SHIFT);
+    uint16_t value = (uint16_t)(words >> 48);
 
     bool control = beam->v == dma->stop_lines[sprite];
     unsigned reg = (unsigned)((control ? SPR0POS : SPR0DATA) + sprite * REGISTER_BYTES + word * 2);
-    sprites_write(board->state.denise.sprites, reg, value);
+    if (board->aga)
+        lisa_write_sprite(&board->state.lisa, reg, words);
+    else
+        sprites_write(board->state.denise.sprites, reg, value);
     if (control)
         sprite_dma_write_position(board, reg, value);
 }

@@ -25,7 +25,8 @@ static const char *blitter_channel_name(const blitter *before) {
 }
 
 static const char *channel_name(const amiga *board, agnus_owner owner) {
-    static const char *const planes[] = {"bpl1", "bpl2", "bpl3", "bpl4", "bpl5", "bpl6"};
+    static const char *const planes[] = {"bpl1", "bpl2", "bpl3", "bpl4",
+                                         "bpl5", "bpl6", "bpl7", "bpl8"};
     static const char *const sprites[] = {"spr0", "spr1", "spr2", "spr3",
                                           "spr4", "spr5", "spr6", "spr7"};
     static const char *const voices[] = {"aud0", "aud1", "aud2", "aud3"};
@@ -36,7 +37,7 @@ static const char *channel_name(const amiga *board, agnus_owner owner) {
     case OWNER_AUDIO: return voices[(h - SLOT_AUDIO) / 2];
     case OWNER_BLITTER: return blitter_channel_name(&board->trace.blitter);
     case OWNER_COPPER:
-        if (!board->trace.transfer.moved)
+        if (!board->trace.transfer.size)
             return "wasted";
         return board->trace.copper.step == COPPER_FIRST_WORD ? "ir1" : "ir2";
     default: return NULL;
@@ -48,8 +49,8 @@ static void report_dma(amiga *board, agnus_owner owner) {
     pf_trace event = slot_event(board, PF_TRACE_DMA);
     event.owner = (uint8_t)owner;
     event.channel = channel_name(board, owner);
-    if (transfer.moved && owner != OWNER_REFRESH) {
-        event.size = 2;
+    if (transfer.size && owner != OWNER_REFRESH) {
+        event.size = transfer.size;
         event.write = transfer.write;
         event.address = memory_chip_offset(&board->memory, transfer.address);
         event.value = transfer.word;

@@ -8,8 +8,9 @@
 
 typedef struct {
     uint32_t address;
-    uint16_t word;
-    bool moved, write;
+    uint16_t word; /* the first, of a wide fetch */
+    uint8_t size;  /* 0 if nothing moved */
+    bool write;
 } dma_transfer;
 
 /* A slot is told by what it changed, so the chips need not know that they are watched. */
@@ -23,8 +24,8 @@ typedef struct {
 typedef struct {
     uint64_t asked; /* the time at which the CPU was ready for it */
     uint32_t address;
-    uint16_t value;
-    m68k_width width;
+    uint32_t value;
+    unsigned width; /* in bytes */
     m68k_space space;
     bool write;
 } cpu_cycle;

@@ -2,7 +2,8 @@
 
 const catalog_entry catalog_models[] = {
     /* A model, and its boot ROM. */
-    {&a500_model, &a500_boot_rom},
+    {&a500_model, &amiga_boot_rom},
+    {&a1200_model, &amiga_boot_rom},
     {&iigs_model, &iigs_boot_rom},
     {NULL, NULL},
 };

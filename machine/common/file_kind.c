@@ -70,7 +70,7 @@ static bool has_adf_size(size_t size) {
 
 static bool check_adf(pf_bytes file, pf_error *error) {
     if (file.size == (size_t)2 * ADF_SIZE)
-        return error_set(error, "the file is a high-density ADF, which an a500's drive cannot "
+        return error_set(error, "the file is a high-density ADF, which an Amiga's drive cannot "
                                 "read; use a disk of 880 KiB");
     if (file.size > ADF_SIZE && !has_adf_size(file.size))
         return error_set(error,
@@ -136,6 +136,9 @@ bool file_kind_check_disk(pf_bytes file, pf_error *error) {
 }
 
 static bool agree_on_model(pf_config *config, pf_file_type type, pf_error *error) {
+    const char *successor = catalog_find_model(type.model, NULL)->model->successor;
+    if (config->model && successor && strcmp(config->model, successor) == 0)
+        return true;
     if (config->model && strcmp(config->model, type.model) != 0)
         return error_set(error, "this %s is for the %s, not the %.64s", type.format, type.model,
                          config->model);

@@ -18,7 +18,7 @@ typedef struct {
     const guest_rom *roms; /* the boot ROM with the demo in it, for each of info.models */
 } guest_demo;
 
-extern const guest_rom a500_boot_rom;
+extern const guest_rom amiga_boot_rom;
 extern const guest_rom iigs_boot_rom;
 
 extern const guest_demo fast_bobs_demo;

@@ -52,7 +52,8 @@ typedef struct model {
     size_t rom_sizes[2];
     bool takes_ext_rom;
     const struct model *other_video; /* the same model with the other standard, or NULL */
-    const model_export *exports;     /* ends with a zeroed one; may be NULL */
+    const char *successor;       /* a model that runs its files, and has more registers; or NULL */
+    const model_export *exports; /* ends with a zeroed one; may be NULL */
 
     /* Fills in the defaults and refuses sizes that the model cannot have. */
     bool (*check_memory)(pf_memory *memory, pf_error *error);
@@ -108,7 +109,7 @@ typedef struct model {
     void (*visit)(void *board, state_io *io);
 } model;
 
-extern const model a500_model;
+extern const model a500_model, a1200_model;
 extern const model iigs_model;
 
 #endif

@@ -20,7 +20,8 @@ bool output_init(output *out, const output_geometry *geometry, size_t view_count
     *out = (output){
         .geometry = *geometry,
         .scale = 1,
-        .stride = (size_t)geometry->full.width * OUTPUT_WIDE,
+        .stride =
+            (size_t)geometry->full.width * (geometry->can_be_widest ? OUTPUT_WIDEST : OUTPUT_WIDE),
         .offered = (PF_DRAW_VIEW(view_count) - 1) | PF_DRAW_BUS_MAP,
     };
     for (size_t view = 0; view < view_count; view++) {
@@ -50,17 +51,13 @@ static void double_row(uint32_t *row, size_t width) {
         row[2 * x] = row[2 * x + 1] = row[x];
 }
 
-void output_widen(output *out, int y) {
-    if (out->scale == OUTPUT_WIDE)
-        return;
-    out->scale = OUTPUT_WIDE;
-
+void output_widen(output *out, int y, int scale) {
     pf_rect full = out->geometry.full;
     int end = y < full.y + full.height ? y + 1 : full.y + full.height;
-    for (unsigned view = 0; view < PF_MAX_VIEWS; view++)
-        if (out->draw & PF_DRAW_VIEW(view))
-            for (int line = full.y; line < end; line++)
-                double_row(output_row(out, view, line), (size_t)full.width);
+    for (; out->scale < scale; out->scale *= 2)
+        for (unsigned view = 0; view < PF_MAX_VIEWS; view++)
+            for (int line = full.y; out->draw & PF_DRAW_VIEW(view) && line < end; line++)
+                double_row(output_row(out, view, line), (size_t)full.width * (size_t)out->scale);
 }
 
 void output_show(const output *out, pf_frame *frame) {

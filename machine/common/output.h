@@ -2,7 +2,7 @@
  * Where a board draws the frame in progress. None of it is guest-visible state.
  *
  * A picture starts at one pixel per beam unit. The board calls output_widen before it draws the
- * frame's first high-resolution pixel, and draws two pixels per unit from then on.
+ * frame's first finer pixel, and draws two or four pixels per unit from then on.
  */
 #ifndef COMMON_OUTPUT_H
 #define COMMON_OUTPUT_H
@@ -10,19 +10,20 @@
 #include "common/arena.h"
 #include "playfield.h"
 
-enum { OUTPUT_WIDE = 2, OUTPUT_BUS_SLACK = 1024 };
+enum { OUTPUT_WIDE = 2, OUTPUT_WIDEST = 4, OUTPUT_BUS_SLACK = 1024 };
 
 typedef struct {
     pf_rect full;
     pf_rect usual_window; /* frame 0's */
     int bus_columns, max_bus_lines;
     bool has_short_lines; /* whose rows of the bus map end in an idle cell that is no tick */
+    bool can_be_widest;
 } output_geometry;
 
 typedef struct {
     output_geometry geometry;
     unsigned draw; /* PF_DRAW_ bits, of the views that the model has; fixed for the frame */
-    int scale;     /* 1 or OUTPUT_WIDE */
+    int scale;     /* 1, OUTPUT_WIDE or OUTPUT_WIDEST */
     size_t stride;
     uint32_t *pixels[PF_MAX_VIEWS];
     uint8_t *bus_map; /* OUTPUT_BUS_SLACK bytes past the last line may be scribbled on */
@@ -35,8 +36,8 @@ static inline uint32_t *output_row(const output *out, unsigned view, int y) {
     return out->pixels[view] + (size_t)(y - out->geometry.full.y) * out->stride;
 }
 
-/* Doubles the pixels of lines up to and including `y`, unless the picture is wide already. */
-void output_widen(output *out, int y);
+/* Doubles the scale, and the pixels of lines up to and including `y`, until it is `scale`. */
+void output_widen(output *out, int y, int scale);
 
 /* A $0RGB colour as a pixel, on a little-endian host. */
 static inline uint32_t output_rgb12(unsigned rgb) {

@@ -156,16 +156,19 @@ static void visit_output(pf_machine *machine, state_io *io) {
     output *out = &machine->output;
     uint32_t draw = out->draw;
     /* A core need not notice high resolution in a frame that it does not draw. */
-    bool wide = out->scale == OUTPUT_WIDE && (draw & ~PF_DRAW_BUS_MAP);
+    bool wide = out->scale >= OUTPUT_WIDE && (draw & ~PF_DRAW_BUS_MAP);
+    bool widest = wide && out->scale == OUTPUT_WIDEST;
 
     state_enter(io, "output");
     STATE_FIELD(io, "mid_frame", machine->mid_frame);
     STATE_FIELD(io, "draw", draw);
     STATE_FIELD(io, "wide", wide);
+    if (out->geometry.can_be_widest)
+        STATE_FIELD(io, "widest", widest);
     state_require(io, (draw & ~out->offered) == 0, "the views drawn");
     if (state_is_loading(io)) {
         output_start_frame(out, draw, true);
-        out->scale = wide ? OUTPUT_WIDE : 1;
+        out->scale = widest ? OUTPUT_WIDEST : wide ? OUTPUT_WIDE : 1;
     }
     visit_buffers(machine, io);
     state_leave(io);

@@ -60,7 +60,7 @@ static void read_pixels(iigs *gs, unsigned line, unsigned column, uint32_t *pixe
     const uint8_t *bytes =
         iigs_shr(gs) + line * IIGS_LINE_BYTES + (column - IIGS_PIXELS_START) * IIGS_CYCLE_BYTES;
     if (vgc->scb & IIGS_SCB_640)
-        output_widen(gs->setup.output, (int)line);
+        output_widen(gs->setup.output, (int)line, OUTPUT_WIDE);
     for (unsigned i = 0; i < HALF_PIXELS; i++)
         pixels[i] = output_rgb12(vgc->palette[next_entry(vgc, bytes[i / 4], i % 4)]);
 }

@@ -51,6 +51,7 @@ typedef struct {
     bool has_keyboard, has_mouse, has_drive, has_sound;
     pf_video video;
     bool big_endian;
+    const char *timing_note; /* what is not cycle-exact about it, or NULL */
 } pf_model;
 
 /* With its default video standard; NULL past the last one. A machine's status has its own. */
@@ -166,7 +167,7 @@ typedef struct {
  * With none of demo, rom and snapshot, the machine runs the model's own boot ROM, which starts the
  * program or the disk. A file is given when its data is not NULL, and its bytes are copied.
  */
-typedef struct {
+typedef struct {       /* NOLINT(clang-analyzer-optin.performance.Padding): fields go at the end */
     const char *model; /* may be NULL when a demo, a snapshot or a file tells it */
     pf_core core;
     pf_memory memory;
@@ -268,8 +269,8 @@ typedef struct {
     uint32_t zones[PF_MAX_ZONES]; /* ticks in each of the guest's zones; zone 0 is outside all */
 
     pf_rect full, window; /* the whole picture, and the part inside the border */
-    int scale;            /* pixels per beam unit across: 2 if the frame used high resolution */
-    size_t stride;        /* pixels from one row to the next */
+    int scale;     /* pixels per beam unit across: 2 with high resolution, 4 with super-high */
+    size_t stride; /* pixels from one row to the next */
     const uint32_t *pixels[PF_MAX_VIEWS]; /* `full` as bytes R, G, B, 255; NULL if not drawn */
 
     const uint8_t *bus_map; /* an owner for each tick, line after line; NULL if not drawn */
@@ -494,7 +495,7 @@ typedef struct {
      */
     const char *channel;
     uint32_t address; /* a register's is its usual one, whichever mirror was used */
-    uint32_t value;
+    uint32_t value;   /* of a wide DMA fetch, its first word */
 } pf_trace;
 
 /*

@@ -47,7 +47,7 @@ static uint32_t read_vector(step *at, unsigned vector) {
 static void go_to(step *at, uint32_t target) {
     at->cpu->pc = target;
     at->more->held_address = 1;
-    at->clocks += CLOCKS_JUMP;
+    at->clocks += CLOCKS_BRANCH;
 }
 
 /* An odd handler here is a double fault. */

@@ -56,7 +56,6 @@ void m68020_bit_field(step *at) {
     uint32_t mask = UINT32_MAX << (0 - width) % 32;
     uint32_t *dn = &d[word >> 12 & 7];
     operand place = locate_low(at, M68K_UNSIZED);
-    at->clocks += CLOCKS_FIELD;
     if (place.mode != M68K_DN) {
         operate_in_memory(at, place.where, mask, offset, dn);
         return;

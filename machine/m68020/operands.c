@@ -18,11 +18,8 @@ static uint32_t indexed(step *at, uint32_t base) {
     unsigned word = next_word(at);
     uint32_t index = at->cpu->r[word >> 12];
     index = (word & LONG_INDEX ? index : (uint32_t)(int16_t)index) << (word >> 9 & 3);
-    if (!(word & FULL_FORMAT)) {
-        at->clocks += CLOCKS_INDEX;
+    if (!(word & FULL_FORMAT))
         return base + index + (uint32_t)(int8_t)word;
-    }
-    at->clocks += CLOCKS_FULL_INDEX;
     index = word & NO_INDEX ? 0 : index;
     base = (word & NO_BASE ? 0 : base) + displacement(at, word >> 4 & 3);
     if (!(word & 3))

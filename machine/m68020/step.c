@@ -106,7 +106,7 @@ static void shift(step *at) {
     operand place = locate(at, form.destination, m68k_low_register(at->opcode), form.size);
     store(at, place, form.size,
           m68k_shift(at->cpu, form.operation, form.size, load(at, place, form.size), count));
-    at->clocks += CLOCKS_SHIFT;
+    at->clocks += form.source == M68K_DN ? CLOCKS_SHIFT_BY_REGISTER : CLOCKS_SHIFT;
 }
 
 static void change_bit(step *at) {
@@ -117,6 +117,7 @@ static void change_bit(step *at) {
         m68k_change_bit(at->cpu, at->form.operation, load(at, place, size), number % (8 * size));
     if (at->form.operation != M68K_BTST)
         store(at, place, size, value);
+    at->clocks += size == M68K_L ? CLOCKS_BIT : CLOCKS_BIT_IN_MEMORY;
 }
 
 static void test_and_set(step *at) {
@@ -138,6 +139,8 @@ static void branch(step *at) {
         call(at, target);
     else if (m68k_condition(at->cpu, at->opcode))
         m68020_jump(at, target);
+    else
+        at->clocks += CLOCKS_BRANCH;
 }
 
 static void count_and_branch(step *at, uint32_t *dn) {
@@ -184,7 +187,10 @@ static void execute(step *at) {
     case M68K_LEA: cpu->a[m68k_high_register(at->opcode)] = locate_low(at, size).where; break;
     case M68K_PEA: push(at, M68K_L, locate_low(at, size).where); break;
     case M68K_EXG: exchange(at); break;
-    case M68K_SWAP: *dn = m68k_test(cpu, *dn << 16 | *dn >> 16, M68K_L); break;
+    case M68K_SWAP:
+        *dn = m68k_test(cpu, *dn << 16 | *dn >> 16, M68K_L);
+        at->clocks += CLOCKS_SWAP;
+        break;
     case M68K_EXT: m68k_put(dn, size, m68k_test(cpu, m68k_signed(*dn, size / 2), size)); break;
     case M68K_EXTB: *dn = m68k_test(cpu, m68k_signed(*dn, M68K_B), M68K_L); break;
     case M68K_LINK: link_frame(at, an); break;

@@ -1,4 +1,4 @@
-/* 68000 code in Motorola's syntax. */
+/* 68000 and 68020 code in Motorola's syntax. */
 #ifndef M68K_DISASSEMBLE_H
 #define M68K_DISASSEMBLE_H
 
@@ -6,6 +6,6 @@
 #include "m68k/m68k.h"
 
 /* An offset from an address register that now holds `chips` is shown as the name of a register. */
-void m68k_disassemble(listing *code, const m68k *cpu, uint32_t chips);
+void m68k_disassemble(listing *code, const m68k *cpu, bool is_68020, uint32_t chips);
 
 #endif

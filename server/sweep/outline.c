@@ -3,7 +3,6 @@
 #include "host/describe.h"
 #include "protocol/limits.h"
 
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <sys/param.h>

@@ -1,5 +1,6 @@
 #include "amiga/fast/display.h"
 
+#include "amiga/fast/lisa_span.h"
 #include "amiga/fast/span.h"
 
 #include <string.h>
@@ -207,17 +208,29 @@ static void run_span(fast_amiga *fast, int to) {
     skip_sequencer(fast, to);
 }
 
+static void catch_up_lisa(fast_amiga *fast, int slot) {
+    while (fast->display_slot < slot &&
+           (fast->display_slot < DENISE_LINE_SLOT || !fast->plan->regular))
+        amiga_display_slot(&fast->board, fast->display_slot++);
+    if (fast->display_slot < slot) {
+        lisa_span_run(fast, fast->display_slot, slot);
+        skip_sequencer(fast, slot);
+    }
+}
+
 void display_catch_up(fast_amiga *fast, int slot) {
+    if (fast->board.aga) {
+        catch_up_lisa(fast, slot);
+        return;
+    }
     if (fast->display_slot == 0 && slot >= DENISE_LINE_SLOT && line_ends_in_border(fast))
         draw_line_end(fast);
     while (fast->display_slot < slot) {
         /* The counter wraps in a long line's last slot. */
         int to = amiga_min(slot, PAL_LINE_SLOTS);
-        if (can_span(fast, to)) {
+        if (can_span(fast, to))
             run_span(fast, to);
-        } else {
-            denise_slot(&fast->board, fast->display_slot);
-            bitplanes_slot(&fast->board, fast->display_slot++);
-        }
+        else
+            amiga_display_slot(&fast->board, fast->display_slot++);
     }
 }

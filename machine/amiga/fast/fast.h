@@ -16,10 +16,7 @@
 /* Counted so that the tests can tell that they reach each one. */
 typedef enum {
     SHORTCUT_PLAN_REUSED,
-    SHORTCUT_QUIET_CPU,
-    SHORTCUT_QUIET_POLL,
     SHORTCUT_SLEEP,
-    SHORTCUT_REPLAY,
     SHORTCUT_COPPER_RUN,
     SHORTCUT_BURST_COPY,
     SHORTCUT_BURST_COOKIE_CUT,
@@ -27,6 +24,10 @@ typedef enum {
     SHORTCUT_BURST_OTHER,
     SHORTCUT_BURST_SHUTS_OUT_CPU,
     SHORTCUT_WRITE_SETTLES_DISPLAY,
+    /* The A500's own. */
+    SHORTCUT_QUIET_CPU,
+    SHORTCUT_QUIET_POLL,
+    SHORTCUT_REPLAY,
     SHORTCUT_SPAN_LORES,
     SHORTCUT_SPAN_HIRES,
     SHORTCUT_SPAN_HAM,
@@ -35,6 +36,11 @@ typedef enum {
     SHORTCUT_SPAN_BORDER,
     SHORTCUT_LINE_END_BORDER,
     SHORTCUT_LINE_END_SHIFTING,
+    /* The A1200's own. */
+    SHORTCUT_LISA_LOOK_UP,
+    SHORTCUT_LISA_HELD,
+    SHORTCUT_LISA_SPRITES,
+    SHORTCUT_LISA_UNSEEN,
     SHORTCUT_COUNT,
 } fast_shortcut;
 
@@ -60,6 +66,8 @@ typedef struct {
     plan_cache plans;
     palette palette;
     const kernels *kernels;
+    uint64_t lisa_mode; /* the registers for which the next was filled, or 0 */
+    uint8_t lisa_indexes[LISA_COLOURS];
     uint64_t taken[SHORTCUT_COUNT];
 } fast_amiga;
 

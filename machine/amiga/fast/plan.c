@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { LORES_PERIOD = 8, HIRES_PERIOD = 4 };
-
 /* A frame asks for its plans in the order in which the last one made them. */
 const line_plan *plan_find(plan_cache *cache, const plan_key *key) {
     for (unsigned i = 0; i < PLAN_CACHE_SIZE; i++) {
@@ -30,7 +28,7 @@ const line_plan *plan_make(plan_cache *cache, const plan_key *key) {
     cache->latest = cache->oldest++ % PLAN_CACHE_SIZE;
     line_plan *plan = &cache->plans[cache->latest];
     plan->key = cache->keys[cache->latest] = *key;
-    plan->period = key->setup.bplcon0 & BPLCON0_HIRES ? HIRES_PERIOD : LORES_PERIOD;
+    plan->period = (int)bitplanes_round_slots(&key->setup);
     plan->count = 0;
     memset(plan->owners, OWNER_IDLE, sizeof plan->owners);
 
@@ -51,7 +49,8 @@ const line_plan *plan_make(plan_cache *cache, const plan_key *key) {
     plan->planes = __builtin_popcount(planes);
     plan->regular = is_regular(plan);
     if (plan->planes) {
-        plan->row_bytes = 2 * ((plan->count + plan->planes - 1) / plan->planes);
+        plan->row_bytes = (2 << aga_fetch_scale(key->setup.fmode)) *
+                          ((plan->count + plan->planes - 1) / plan->planes);
         for (int i = 0; i < AMIGA_MAX_PLANES; i++)
             plan->turns[i] = plan->fetches[i % plan->planes].plane;
     }

@@ -118,7 +118,28 @@ __attribute__((noinline)) static void run_instructions(fast_amiga *fast) {
     }
 }
 
-void processor_run(fast_amiga *fast) {
+static bool reaches_next_step(amiga *board) {
+    fast_amiga *fast = fast_of(board);
+    while (board->state.cpu.slot < fast->quiet_until || schedule_reach_cpu(board)) {
+        if (!amiga_cpu_is_asleep(board))
+            return true;
+        if (schedule_reach_cpu(board))
+            schedule_sleep(fast);
+    }
+    return false;
+}
+
+static void run_68020(fast_amiga *fast) {
+    amiga *board = &fast->board;
+    amiga_cpu *processor = &board->state.cpu;
+    if (processor->suspended && !cpu020_run_instruction(board))
+        return;
+    processor->slot = amiga_max(processor->slot, board->state.agnus.h);
+    if (reaches_next_step(board))
+        cpu020_run(board, reaches_next_step, &fast->quiet_until);
+}
+
+static void run_68000(fast_amiga *fast) {
     amiga *board = &fast->board;
     amiga_cpu *processor = &board->state.cpu;
     if (processor->suspended && !instruction_run(board))
@@ -133,4 +154,8 @@ void processor_run(fast_amiga *fast) {
         return;
     }
     run_instructions(fast);
+}
+
+void processor_run(fast_amiga *fast) {
+    (fast->board.aga ? run_68020 : run_68000)(fast);
 }

@@ -39,7 +39,8 @@ static void draw_view(fast_amiga *fast, const span *run, unsigned view, stretch 
             pixels[i] = output_rgb12(modified[part.from + i]);
     } else {
         run->kernels->look_up(pixels, run->planes + (ptrdiff_t)part.from * run->halves, count,
-                              &fast->palette, colouring_view_planes(&board->state.denise, view));
+                              &fast->palette,
+                              colouring_view_planes(board->state.denise.bplcon0, view));
     }
     for (ptrdiff_t i = count - 1; run->halves < board->output->scale && i >= 0; i--)
         pixels[2 * i] = pixels[2 * i + 1] = pixels[i];

@@ -49,7 +49,7 @@ static void draw_pixels(iigs_fast *fast, span part) {
 
     bool is_640 = gs->vgc.scb & IIGS_SCB_640;
     if (is_640) {
-        output_widen(out, part.line);
+        output_widen(out, part.line, OUTPUT_WIDE);
     } else if (gs->vgc.scb & IIGS_SCB_FILL) {
         resolve_fill(&gs->vgc, bytes, count, filled);
         bytes = filled;

@@ -36,9 +36,10 @@ static void compare_frames(const pf_frame *fast, const pf_frame *plain, uint64_t
     }
 }
 
-static void run_guest(uint64_t guest, uint64_t *taken) {
+static void run_guest(const char *name, uint64_t guest, uint64_t *taken) {
     uint64_t seed = ~guest;
     rig *test = rig_new(PF_CORE_FAST);
+    test->config.model = name;
     random_guest(test, guest);
     pf_machine *machines[2] = {rig_power_on(test)};
     machines[1] = rig_create(test, PF_CORE_REFERENCE);
@@ -65,12 +66,13 @@ static void run_guest(uint64_t guest, uint64_t *taken) {
 }
 
 static void the_cores_agree_and_every_shortcut_is_taken(void **state) {
-    (void)state;
+    bool aga = strcmp(*state, "a1200") == 0;
     uint64_t taken[SHORTCUT_COUNT] = {0};
     for (uint64_t guest = first_guest; guest < first_guest + guest_count; guest++)
-        run_guest(guest, taken);
+        run_guest(*state, guest, taken);
     for (unsigned shortcut = 0; shortcut < SHORTCUT_COUNT; shortcut++) {
-        if (taken[shortcut] < guest_count / 4) {
+        bool is_own = shortcut < SHORTCUT_QUIET_CPU || aga == (shortcut >= SHORTCUT_LISA_LOOK_UP);
+        if (is_own && taken[shortcut] < guest_count / 4) {
             fail_msg("shortcut %u was taken only %llu times", shortcut,
                      (unsigned long long)taken[shortcut]);
         }
@@ -84,6 +86,8 @@ int main(int argc, char **argv) {
         guest_count = strtoull(argv[2], NULL, 10);
     }
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_cores_agree_and_every_shortcut_is_taken)};
+        {"a500", the_cores_agree_and_every_shortcut_is_taken, .initial_state = "a500"},
+        {"a1200", the_cores_agree_and_every_shortcut_is_taken, .initial_state = "a1200"},
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,12 +1,14 @@
 #include "differential/amiga/random_guest.h"
 
+#include <string.h>
+
 /* Planes, sprites and blits share one small arena, so that they run into each other. */
 enum { ARENA = RIG_PLANES, ARENA_SIZE = 0x6000, HANDLER = 0x800 };
 
 typedef struct {
     rig *test;
     uint64_t seed;
-    bool by_copper;
+    bool by_copper, aga;
     uint32_t wildness; /* the per cent of values that no sane program would write */
 } author;
 
@@ -39,7 +41,24 @@ static void put_pointer(author *by, unsigned reg) {
 static void change_mode(author *by) {
     static const uint16_t modes[] = {0x0000, 0x1000, 0x3000, 0x4000, 0x5000, 0x6000, 0x7000, 0x6400,
                                      0x5400, 0x6800, 0x6C00, 0xA000, 0xC000, 0xC400, 0x2004};
-    put(by, BPLCON0, modes[below(by, sizeof modes / sizeof *modes)]);
+    static const uint16_t aga_modes[] = {0x0011, 0x0411, 0x0811, 0x8011,
+                                         0x8811, 0x2041, 0x4440, 0x0051};
+    if (by->aga && below(by, 2))
+        put(by, BPLCON0, aga_modes[below(by, sizeof aga_modes / sizeof *aga_modes)]);
+    else
+        put(by, BPLCON0, modes[below(by, sizeof modes / sizeof *modes)]);
+}
+
+static void change_aga(author *by) {
+    switch (below(by, 8)) {
+    case 0: put(by, BPLCON3, any_word(by)); break;
+    case 1: put(by, BPLCON4, any_word(by)); break;
+    case 2: put(by, CLXCON2, any_word(by)); break;
+    case 3: put(by, DIWHIGH, 0x0100 | (any_word(by) & 0x3838) | (below(by, 4) ? 0x2000 : 0)); break;
+    case 4: put_pointer(by, BPL1PTH + 4 * (OCS_PLANES + below(by, 2))); break;
+    case 5: put(by, DDFSTRT, 0x10 + 2 * below(by, 32)); break;
+    default: put(by, FMODE, below(by, 16));
+    }
 }
 
 static void change_window(author *by) {
@@ -86,6 +105,12 @@ static void start_blit(author *by) {
     put(by, BLTCDAT + 2 * below(by, 3), any_word(by));
     put_pointer(by, BLTCPTH + 4 * below(by, 3));
     put_pointer(by, BLTDPTH);
+    if (by->aga && below(by, 2)) {
+        put(by, BLTCON0L, any_word(by));
+        put(by, BLTSIZV, 1 + below(by, 8));
+        put(by, BLTSIZH, 1 + below(by, 100));
+        return;
+    }
     put(by, BLTSIZE, (1 + below(by, 40)) << BLTSIZE_HEIGHT_SHIFT | (1 + below(by, 20)));
 }
 
@@ -115,7 +140,9 @@ static void change_other(author *by) {
 
 static void write_something(author *by) {
     uint32_t choice = below(by, 20);
-    if (choice < 15)
+    if (by->aga && choice < 4)
+        change_aga(by);
+    else if (choice < 15)
         change_display(by);
     else if (choice < 18)
         change_other(by);
@@ -125,7 +152,7 @@ static void write_something(author *by) {
 
 static void write_list(author *by) {
     by->by_copper = true;
-    for (unsigned plane = 0; plane < OCS_PLANES; plane++)
+    for (unsigned plane = 0; plane < (by->aga ? AMIGA_MAX_PLANES : OCS_PLANES); plane++)
         put_pointer(by, BPL1PTH + 4 * plane);
     put(by, DIWSTRT, 0x2C81);
     put(by, DIWSTOP, 0x2CC1);
@@ -166,8 +193,21 @@ static void start_transfer(author *by) {
     rig_write(by->test, DSKLEN, length);
 }
 
+/* The cache, and long words at odd addresses, in RAM and across the registers. */
+static void use_68020(author *by) {
+    if (below(by, 3) == 0) /* moveq; movec d0,cacr */
+        RIG_EMIT(by->test, (uint16_t)(0x7000 | below(by, 16) | (below(by, 4) != 0)), 0x4E7B,
+                 0x0002);
+    else if (below(by, 2)) /* movem.l */
+        RIG_EMIT(by->test, 0x48F9, any_word(by), ARENA >> 16, (uint16_t)below(by, ARENA_SIZE));
+    else /* add.l to d1 */
+        RIG_EMIT(by->test, 0xD2B9, CUSTOM_BASE >> 16, (uint16_t)(CUSTOM_BASE + below(by, 8)));
+}
+
 static void write_statement(author *by) {
     rig *test = by->test;
+    if (by->aga && below(by, 6) == 0)
+        use_68020(by);
     switch (below(by, 17)) {
     case 0: rig_keep(test, CUSTOM_BASE + 2 * below(by, by->wildness ? 0x100 : 0x10)); break;
     case 1: rig_keep(test, CUSTOM_BASE + CLXDAT); break;
@@ -200,7 +240,7 @@ static void write_statement(author *by) {
 }
 
 void random_guest(rig *test, uint64_t seed) {
-    author by = {.test = test, .seed = seed};
+    author by = {.test = test, .seed = seed, .aga = strcmp(test->config.model, "a1200") == 0};
     by.wildness = below(&by, 3) ? 0 : 1 + below(&by, 10);
     for (uint32_t address = RIG_DATA; address < sizeof test->ram; address += 2)
         rig_set(test, address, any_word(&by));
@@ -208,7 +248,7 @@ void random_guest(rig *test, uint64_t seed) {
     static uint8_t disk[2 * 80 * 11 * 512] = "DOS";
     if (below(&by, 2))
         test->config.disk.bytes = (pf_bytes){disk, sizeof disk};
-    test->config.video = below(&by, 4) ? PF_VIDEO_PAL : PF_VIDEO_NTSC;
+    test->config.video = below(&by, 4) || by.aga ? PF_VIDEO_PAL : PF_VIDEO_NTSC;
 
     uint32_t program = test->pc;
     test->pc = HANDLER;

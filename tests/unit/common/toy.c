@@ -40,7 +40,7 @@ static void tick(toy *board) {
     int y = board->beam / TOY_COLUMNS;
     uint8_t owner = (board->time + board->ram[0]) % 2;
     if (board->ram[TOY_HIRES])
-        output_widen(out, y);
+        output_widen(out, y, OUTPUT_WIDE);
     for (unsigned view = 0; view < 2; view++)
         for (int i = 0; i < out->scale && out->draw & PF_DRAW_VIEW(view); i++)
             output_row(out, view, y)[x * out->scale + i] =

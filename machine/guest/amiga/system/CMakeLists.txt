@@ -1,4 +1,4 @@
-amiga_rom(a500_boot_image
+amiga_rom(amiga_boot_image
     LINKER_SCRIPT ${CMAKE_CURRENT_SOURCE_DIR}/system.ld
     SOURCES start.s idle.s runtime.s boot.c setup.c report.c
             exec/exec_calls.s exec/processor.s exec/format.c exec/interrupts.c exec/io.c

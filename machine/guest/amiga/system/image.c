@@ -1,5 +1,5 @@
 #include "common/guest.h"
 
-extern const uint8_t a500_boot_image[], a500_boot_image_end[];
+extern const uint8_t amiga_boot_image[], amiga_boot_image_end[];
 
-const guest_rom a500_boot_rom = {.start = a500_boot_image, .end = a500_boot_image_end};
+const guest_rom amiga_boot_rom = {.start = amiga_boot_image, .end = amiga_boot_image_end};

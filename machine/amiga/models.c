@@ -1,4 +1,4 @@
-/* The Amiga 500 as a model. */
+/* The Amiga 500 and the Amiga 1200 as models. */
 #include "amiga/amiga.h"
 #include "amiga/debug.h"
 #include "amiga/export/export.h"
@@ -21,12 +21,13 @@ static void destroy(void *opaque) {
     free(board);
 }
 
-static void *create(const board_setup *setup) {
+static void *create(const board_setup *setup, bool aga) {
     const amiga_core *core =
         setup->core == PF_CORE_REFERENCE ? &amiga_reference_core : &amiga_fast_core;
     amiga *board = calloc(1, core->board_size);
     if (!board)
         return NULL;
+    board->aga = aga;
     board->core = core;
     board->setup = setup;
     board->output = setup->output;
@@ -39,11 +40,24 @@ static void *create(const board_setup *setup) {
     return board;
 }
 
+static void *create_a500(const board_setup *setup) {
+    return create(setup, false);
+}
+
+static void *create_a1200(const board_setup *setup) {
+    return create(setup, true);
+}
+
 static void power_on(void *opaque) {
     amiga *board = opaque;
     board->state = (amiga_state){.denise.window_stop = DENISE_STOP_H8, .blitter.nonzero = true};
     memory_clear(&board->memory);
     m68k_power_on(&board->state.cpu.m68k);
+    if (board->aga) {
+        board->state.bitplanes.setup.is_alice = true;
+        m68020_power_on(&board->state.cpu020.registers);
+        lisa_power_on(&board->state.lisa);
+    }
     alarms_power_on(&board->state.alarms);
     agnus_power_on(board);
     drive_power_on(board);
@@ -75,7 +89,7 @@ static uint64_t current_time(const void *opaque) {
 static const char *halt_reason(const void *opaque) {
     const amiga *board = opaque;
     return m68k_is_halted(&board->state.cpu.m68k)
-               ? "double fault: the 68000 met an address error while it took another, or a reset"
+               ? "double fault: the CPU met an address error while it took another, or a reset"
                : loader_halt_reason(board);
 }
 
@@ -149,8 +163,13 @@ static void visit(void *opaque, state_io *io) {
     bitplanes_visit(&state->bitplanes, io);
     sprite_dma_visit(&state->sprite_dma, io);
     copper_visit(&state->copper, io);
-    blitter_visit(&state->blitter, io);
-    denise_visit(&state->denise, io);
+    blitter_visit(&state->blitter, board->aga, io);
+    if (board->aga) {
+        cpu020_visit(&state->cpu020, io);
+        lisa_visit(&state->lisa, io);
+    } else {
+        denise_visit(&state->denise, io);
+    }
     picture_visit(board, io);
     paula_visit(&state->paula, io);
     uart_visit(&state->uart, io);
@@ -166,23 +185,36 @@ static void visit(void *opaque, state_io *io) {
     amiga_follow_overlay(board);
 }
 
-#define EITHER_STANDARD                                                                            \
-    .info.name = "a500", .info.title = "Amiga 500", .info.unit = "slot", .info.owners = owners,    \
-    .info.owner_count = OWNER_COUNT, .info.views = views, .info.view_count = VIEW_COUNT,           \
-    .info.bus_map.column_width = 2, .info.has_keyboard = true, .info.has_mouse = true,             \
-    .info.has_drive = true, .info.has_sound = true, .rom_sizes = {SMALL_ROM, LARGE_ROM},           \
-    .info.big_endian = true, .takes_ext_rom = true, .exports = amiga_exports,                      \
-    .check_memory = memory_check_sizes, .create = create, .destroy = destroy,                      \
-    .power_on = power_on, .program_format = loader_program_format, .load = load,                   \
-    .describe = describe, .run = run, .time = current_time, .register_rows = amiga_register_rows,  \
-    .list_registers = amiga_list_registers,                                                        \
-    .disassemble = {amiga_disassemble_cpu, amiga_disassemble_copper}, .halt_reason = halt_reason,  \
-    .peek = peek, .is_ram = is_ram, .poke = poke, .store_param = store_param,                      \
-    .joystick = joystick, .key = key, .mouse = mouse, .change_disk = change_disk,                  \
+/* clang-format off */
+#define ANY_AMIGA \
+    .info.unit = "slot", .info.owners = owners, .info.owner_count = OWNER_COUNT, \
+    .info.views = views, .info.view_count = VIEW_COUNT, .info.bus_map.column_width = 2, \
+    .info.has_keyboard = true, .info.has_mouse = true, .info.has_drive = true, \
+    .info.has_sound = true, .info.big_endian = true, .rom_sizes = {SMALL_ROM, LARGE_ROM}, \
+    .takes_ext_rom = true, .exports = amiga_exports, .destroy = destroy, .power_on = power_on, \
+    .program_format = loader_program_format, .load = load, .describe = describe, .run = run, \
+    .time = current_time, .list_registers = amiga_list_registers, \
+    .disassemble = {amiga_disassemble_cpu, amiga_disassemble_copper}, .halt_reason = halt_reason, \
+    .peek = peek, .is_ram = is_ram, .poke = poke, .store_param = store_param, \
+    .joystick = joystick, .key = key, .mouse = mouse, .change_disk = change_disk, \
     .save_disk = save_disk, .visit = visit
 
+#define A500 \
+    ANY_AMIGA, .info.name = "a500", .info.title = "Amiga 500", .create = create_a500, \
+    .check_memory = memory_check_a500, .register_rows = amiga_register_rows + AMIGA_AGA_ROWS, \
+    .successor = "a1200"
+
+/* Square pixels pass at 7.375 MHz, and these at 7.094. */
+#define PAL \
+    .info.video = PF_VIDEO_PAL, .info.ticks_per_second = PAL_SLOTS_PER_SECOND, \
+    .info.pixel_aspect = 1.04, .geometry.usual_window = {0x81, 44, 320, 256}, \
+    .geometry.full = {PICTURE_LEFT, PICTURE_TOP, PICTURE_RIGHT - PICTURE_LEFT, \
+                      PAL_SHORT_FRAME_LINES - PICTURE_TOP}, \
+    .geometry.bus_columns = PAL_LINE_SLOTS, .geometry.max_bus_lines = PAL_LONG_FRAME_LINES
+/* clang-format on */
+
 static const model ntsc_model = {
-    EITHER_STANDARD,
+    A500,
     .info.video = PF_VIDEO_NTSC,
     .info.ticks_per_second = NTSC_SLOTS_PER_SECOND,
     .info.pixel_aspect = 0.857, /* square pixels pass at 6.136 MHz, and these at 7.159 */
@@ -197,18 +229,18 @@ static const model ntsc_model = {
         },
 };
 
-const model a500_model = {
-    EITHER_STANDARD,
-    .other_video = &ntsc_model,
-    .info.video = PF_VIDEO_PAL,
-    .info.ticks_per_second = PAL_SLOTS_PER_SECOND,
-    .info.pixel_aspect = 1.04, /* square pixels pass at 7.375 MHz, and these at 7.094 */
-    .geometry =
-        {
-            .full = {PICTURE_LEFT, PICTURE_TOP, PICTURE_RIGHT - PICTURE_LEFT,
-                     PAL_SHORT_FRAME_LINES - PICTURE_TOP},
-            .usual_window = {0x81, 44, 320, 256},
-            .bus_columns = PAL_LINE_SLOTS,
-            .max_bus_lines = PAL_LONG_FRAME_LINES,
-        },
+const model a500_model = {A500, PAL, .other_video = &ntsc_model};
+
+const model a1200_model = {
+    ANY_AMIGA,
+    PAL,
+    .info.name = "a1200",
+    .info.title = "Amiga 1200",
+    .info.timing_note =
+        "Chip DMA is slot-exact. The 68020's internal timing is approximate, and was "
+        "calibrated against FS-UAE.",
+    .geometry.can_be_widest = true,
+    .create = create_a1200,
+    .check_memory = memory_check_a1200,
+    .register_rows = amiga_register_rows,
 };

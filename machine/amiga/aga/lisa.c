@@ -1,0 +1,211 @@
+#include "amiga/aga/lisa.h"
+
+#include "amiga/aga/lisa_colouring.h"
+#include "amiga/amiga.h"
+
+#include <string.h>
+
+enum { FIRST_COUNT = 2, COUNTS_END = 0x1C8, LAST_POSITION = 0x7FF, COLOUR_BITS = 0xFFFFFF };
+enum { SPRITE_BYTES = SPR1POS - SPR0POS, FINE_BITS = LISA_PIXEL_DOTS - 1 };
+enum { LOW_NIBBLES = 0x0F0F0F };
+
+void lisa_power_on(lisa *chip) {
+    chip->bplcon3 = 3 << BPLCON3_PF2OF_SHIFT;
+    chip->bplcon4 = 0x0011;
+    chip->window_stop = DENISE_STOP_H8 * LISA_PIXEL_DOTS;
+}
+
+void lisa_load_shifters(lisa *chip, unsigned group) {
+    chip->load_due[group] = false;
+    for (unsigned plane = group; plane < aga_planes(chip->bplcon0); plane += 2)
+        chip->shifters[plane] = chip->buffers[plane];
+}
+
+int lisa_picture_scale(const lisa *chip) {
+    unsigned edges = lisa_pixel_dots(chip) | chip->window_start | chip->window_stop;
+    edges |= aga_planes(chip->bplcon0) ? lisa_scroll(chip, 0) | lisa_scroll(chip, 1) : 0;
+    for (const lisa_sprite *one = chip->sprites; one < chip->sprites + AMIGA_SPRITES; one++)
+        edges |= one->armed ? one->position | lisa_sprite_dots(chip) : 0;
+    return edges & 1 ? 4 : edges & 2 ? 2 : 1;
+}
+
+static void shift_group(lisa *chip, unsigned group, unsigned counter) {
+    unsigned wait = lisa_dots_to_load(chip, group, counter);
+    if (chip->load_due[group] && wait == 0)
+        lisa_load_shifters(chip, group);
+    if (wait & (lisa_pixel_dots(chip) - 1))
+        return;
+    chip->pixel &= group ? DENISE_ODD_PLANES : DENISE_EVEN_PLANES;
+    for (unsigned plane = group; plane < AMIGA_MAX_PLANES; plane += 2) {
+        chip->pixel |= (uint8_t)(chip->shifters[plane] >> 63 << plane);
+        chip->shifters[plane] <<= 1;
+    }
+}
+
+static lisa_dot shift_dot(lisa *chip, unsigned counter) {
+    unsigned x = counter + LISA_PIXEL_DOTS;
+    x -= x >= COUNTS_END * LISA_PIXEL_DOTS ? (COUNTS_END - FIRST_COUNT) * LISA_PIXEL_DOTS : 0;
+    chip->window_open |= x == chip->window_start;
+    chip->window_open &= x != chip->window_stop;
+
+    shift_group(chip, 0, counter);
+    shift_group(chip, 1, counter);
+    lisa_dot dot = {.planes = chip->pixel, .shown = chip->window_open && chip->line_has_data};
+    for (unsigned i = 0; i < AMIGA_SPRITES; i++)
+        if (chip->sprites[i].armed || lisa_sprite_is_shifting(&chip->sprites[i]))
+            dot.sprites |= (uint16_t)(lisa_shift_sprite(chip, &chip->sprites[i], counter) << 2 * i);
+    return dot;
+}
+
+void lisa_slot(amiga *board, int h) {
+    lisa *chip = &board->state.lisa;
+    const agnus *beam = &board->state.agnus;
+    bool new_line = h >= DENISE_LINE_SLOT;
+    int x = lisa_first_coloured(new_line ? h : h + agnus_other_line_slots(beam));
+    int y = new_line ? beam->v : beam->v - 1;
+    unsigned views = picture_prepare_line(board, y);
+    for (int i = 0; i < LISA_SLOT_DOTS; i++)
+        lisa_draw_dot(board, chip->pipeline[i], views, x + i, y);
+
+    chip->line_has_data &= h != DENISE_LINE_SLOT;
+    unsigned counter =
+        h ? (unsigned)h * LISA_SLOT_DOTS : COUNTS_END * LISA_PIXEL_DOTS - LISA_SLOT_DOTS;
+    memmove(chip->pipeline, chip->pipeline + LISA_SLOT_DOTS,
+            (LISA_PIPELINE - LISA_SLOT_DOTS) * sizeof *chip->pipeline);
+    for (unsigned i = 0; i < LISA_SLOT_DOTS; i++)
+        chip->pipeline[LISA_PIPELINE - LISA_SLOT_DOTS + i] = shift_dot(chip, counter + i);
+}
+
+void lisa_write_plane(lisa *chip, unsigned plane, uint64_t words, int h) {
+    chip->latches[plane] = words;
+    if (plane != 0)
+        return;
+    memcpy(chip->buffers, chip->latches, sizeof chip->buffers);
+    chip->load_due[0] = chip->load_due[1] = true;
+    chip->line_has_data |= h >= DENISE_UNBLANK_SLOT;
+}
+
+void lisa_write_sprite(lisa *chip, unsigned reg, uint64_t words) {
+    unsigned index = (reg - SPR0POS) / SPRITE_BYTES;
+    lisa_sprite *one = &chip->sprites[index];
+    unsigned first = (unsigned)(words >> 48);
+    switch (reg - index * SPRITE_BYTES) {
+    case SPR0POS: one->position = (uint16_t)((first & 0xFF) << 3 | (one->position & 7)); break;
+    case SPR0CTL:
+        one->position = (uint16_t)((one->position & ~7U) | (first & SPRCTL_SH0) << 2 |
+                                   (first >> SPRCTL_FINE_SHIFT & FINE_BITS));
+        one->attached = first & SPRCTL_ATT;
+        one->armed = false;
+        break;
+    case SPR0DATA:
+        one->data[0] = words;
+        one->armed = true;
+        break;
+    default: one->data[1] = words;
+    }
+}
+
+static unsigned banked(const lisa *chip, unsigned reg) {
+    return (unsigned)(chip->bplcon3 >> BPLCON3_BANK_SHIFT) * DENISE_COLOURS + (reg - COLOR00) / 2;
+}
+
+/* The high halves go to the low ones too, so that an old program gets the whole range. */
+static void write_colour(lisa *chip, unsigned reg, uint16_t value) {
+    uint32_t *colour = &chip->colours[banked(chip, reg)];
+    uint32_t both = output_rgb12(value) & COLOUR_BITS;
+    if (!(chip->bplcon2 & BPLCON2_RDRAM))
+        *colour =
+            chip->bplcon3 & BPLCON3_LOCT ? (*colour & ~LOW_NIBBLES) | (both & LOW_NIBBLES) : both;
+}
+
+uint16_t lisa_read_colour(const lisa *chip, unsigned reg) {
+    uint32_t colour = chip->colours[banked(chip, reg)] >> (chip->bplcon3 & BPLCON3_LOCT ? 0 : 4);
+    return (uint16_t)((colour & 15) << 8 | (colour >> 4 & 0xF0) | (colour >> 16 & 15));
+}
+
+static uint16_t window_edge(unsigned low_byte, unsigned diwhigh) {
+    return (uint16_t)(((low_byte & 0xFF) | (diwhigh & DIWHIGH_H8 ? DENISE_STOP_H8 : 0)) *
+                          LISA_PIXEL_DOTS +
+                      (diwhigh >> DIWHIGH_FINE_SHIFT & FINE_BITS));
+}
+
+/* DIWHIGH lasts until either of the other two is written. */
+static void write_window(lisa *chip, unsigned reg, uint16_t value) {
+    unsigned high = reg == DIWHIGH ? value : DIWHIGH_H8 << 8;
+    chip->window_start =
+        window_edge(reg == DIWSTRT ? value : chip->window_start / LISA_PIXEL_DOTS, high);
+    chip->window_stop =
+        window_edge(reg == DIWSTOP ? value : chip->window_stop / LISA_PIXEL_DOTS, high >> 8);
+}
+
+void lisa_write(lisa *chip, unsigned reg, uint16_t value, int h) {
+    if (chip_in_bank(reg, COLOR00, DENISE_COLOURS, 2))
+        write_colour(chip, reg, value);
+    else if (chip_in_bank(reg, SPR0POS, AMIGA_SPRITES, SPRITE_BYTES))
+        lisa_write_sprite(chip, reg, value * UINT64_C(0x0001000100010001));
+    else if (chip_in_bank(reg, BPL1DAT, AMIGA_MAX_PLANES, 2))
+        lisa_write_plane(chip, (reg - BPL1DAT) / 2, (uint64_t)value << 48, h);
+    switch (reg) {
+    case BPLCON0: chip->bplcon0 = value; break;
+    case BPLCON1: chip->bplcon1 = value; break;
+    case BPLCON3: chip->bplcon3 = value; break;
+    case BPLCON4: chip->bplcon4 = value; break;
+    case FMODE: chip->fmode = value; break;
+    case CLXCON:
+        chip->clxcon = value;
+        chip->clxcon2 = 0;
+        break;
+    case CLXCON2: chip->clxcon2 = value; break;
+    case DIWSTRT:
+    case DIWSTOP:
+    case DIWHIGH: write_window(chip, reg, value); break;
+    default: break;
+    }
+}
+
+static void visit_items(lisa *chip, state_io *io) {
+    for (unsigned i = 0; i < AMIGA_SPRITES; i++) {
+        lisa_sprite *one = &chip->sprites[i];
+        state_enter_item(io, "sprite", i);
+        STATE_FIELD_UP_TO(io, "position", one->position, LAST_POSITION);
+        STATE_ARRAY(io, "data", one->data);
+        STATE_ARRAY(io, "shifters", one->shifters);
+        STATE_FIELD_UP_TO(io, "pixel", one->pixel, 3);
+        STATE_FIELD(io, "armed", one->armed);
+        STATE_FIELD(io, "attached", one->attached);
+        state_leave(io);
+    }
+    for (unsigned i = 0; i < LISA_PIPELINE; i++) {
+        state_enter_item(io, "dot", i);
+        STATE_FIELD(io, "planes", chip->pipeline[i].planes);
+        STATE_FIELD(io, "sprites", chip->pipeline[i].sprites);
+        STATE_FIELD(io, "shown", chip->pipeline[i].shown);
+        state_leave(io);
+    }
+}
+
+void lisa_visit(lisa *chip, state_io *io) {
+    state_enter(io, "lisa");
+    STATE_FIELD(io, "bplcon0", chip->bplcon0);
+    STATE_FIELD(io, "bplcon1", chip->bplcon1);
+    STATE_FIELD(io, "bplcon2", chip->bplcon2);
+    STATE_FIELD(io, "bplcon3", chip->bplcon3);
+    STATE_FIELD(io, "bplcon4", chip->bplcon4);
+    STATE_FIELD(io, "fmode", chip->fmode);
+    STATE_FIELD(io, "clxcon", chip->clxcon);
+    STATE_FIELD(io, "clxcon2", chip->clxcon2);
+    STATE_FIELD(io, "clxdat", chip->clxdat);
+    STATE_FIELD(io, "window_open", chip->window_open);
+    STATE_FIELD(io, "line_has_data", chip->line_has_data);
+    STATE_FIELD(io, "pixel", chip->pixel);
+    STATE_ARRAY(io, "latches", chip->latches);
+    STATE_ARRAY(io, "buffers", chip->buffers);
+    STATE_ARRAY(io, "shifters", chip->shifters);
+    STATE_ARRAY(io, "load_due", chip->load_due);
+    STATE_FIELD_UP_TO(io, "window_start", chip->window_start, LAST_POSITION);
+    STATE_FIELD_UP_TO(io, "window_stop", chip->window_stop, LAST_POSITION);
+    STATE_FIELD_UP_TO(io, "held_colour", chip->held_colour, COLOUR_BITS);
+    STATE_ARRAY_UP_TO(io, "colours", chip->colours, COLOUR_BITS);
+    visit_items(chip, io);
+    state_leave(io);
+}

@@ -1,0 +1,37 @@
+/*
+ * Lisa's last stage: from a dot's plane and sprite bits to its colour and its collisions.
+ *
+ * It differs from Denise's in colouring.h as follows. Each playfield of two has four planes, and
+ * BPLCON3 gives the second its first colour. BPLCON4 flips bits of the playfields' colour numbers,
+ * and picks the sprites' banks. With eight planes HAM takes its control bits from the lowest two,
+ * and replaces the top six of a component. The border can be black, and can show sprites.
+ */
+#ifndef AMIGA_AGA_LISA_COLOURING_H
+#define AMIGA_AGA_LISA_COLOURING_H
+
+#include "amiga/aga/lisa.h"
+
+static inline uint32_t lisa_opaque(uint32_t colour) {
+    return colour | 0xFF000000U;
+}
+
+static inline bool lisa_border_has(const lisa *chip, unsigned bplcon3_bit) {
+    return chip->bplcon0 & BPLCON0_ECSENA && chip->bplcon3 & bplcon3_bit;
+}
+
+static inline uint32_t lisa_border_colour(const lisa *chip) {
+    return lisa_border_has(chip, BPLCON3_BRDRBLNK) ? 0 : chip->colours[0];
+}
+
+/* Whether a playfield pixel is simply the colour that lisa_index gives: no HAM or half-brite. */
+bool lisa_looks_up(const lisa *chip);
+unsigned lisa_index(const lisa *chip, unsigned planes);
+/* In any mode, after `held_colour`. */
+uint32_t lisa_playfield_colour(const lisa *chip, unsigned planes);
+
+uint16_t lisa_collisions(const lisa *chip, lisa_dot dot);
+
+/* All of that for the dot at `x`, which is drawn if it starts one of the picture's pixels. */
+void lisa_draw_dot(amiga *board, lisa_dot dot, unsigned views, int x, int y);
+
+#endif

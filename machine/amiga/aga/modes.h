@@ -1,0 +1,37 @@
+/* How Alice and Lisa both read BPLCON0 and FMODE. */
+#ifndef AMIGA_AGA_MODES_H
+#define AMIGA_AGA_MODES_H
+
+#include "amiga/memory.h"
+
+/* 0 in low resolution, 1 in high and 2 in super-high. */
+static inline unsigned aga_resolution(uint16_t bplcon0) {
+    return bplcon0 & BPLCON0_SHRES ? 2 : (bplcon0 & BPLCON0_HIRES) != 0;
+}
+
+/* Asking for more than eight gives none. */
+static inline unsigned aga_planes(uint16_t bplcon0) {
+    unsigned planes = bplcon0 >> BPLCON0_BPU_SHIFT & 7;
+    return bplcon0 & BPLCON0_BPU3 ? (planes ? 0 : AMIGA_MAX_PLANES) : planes;
+}
+
+/* `pair` is FMODE, shifted to the bitplanes' or the sprites' bits. A fetch has 1 << this words. */
+static inline unsigned aga_fetch_scale(unsigned pair) {
+    return (pair & 1) + (pair >> 1 & 1);
+}
+
+/*
+ * What such a fetch reads, from the top of 64 bits down. It sets address bits rather than count, so
+ * a pointer that is not aligned gets some words twice.
+ */
+static inline uint64_t aga_fetch(const memory *map, uint32_t address, unsigned pair) {
+    uint64_t words = (uint64_t)memory_chip_word(map, address) << 48;
+    if (pair & 3)
+        words |= (uint64_t)memory_chip_word(map, address | (pair & 1 ? 2 : 0)) << 32;
+    if ((pair & 3) == 3)
+        words |=
+            (uint32_t)memory_chip_word(map, address | 4) << 16 | memory_chip_word(map, address | 6);
+    return words;
+}
+
+#endif
