@@ -180,7 +180,7 @@ enum {
     CLXCON2_ENBP_SHIFT = 6,
     DIWHIGH_FINE_SHIFT = 3,
     DIWHIGH_H8 = 1 << 5,
-    /* Each of these two pairs has a bit for 32 wires, and above it one for two cycles in a slot. */
+    /* Either bit of each of these two pairs doubles a fetch. */
     FMODE_BITPLANE_SHIFT = 0,
     FMODE_SPRITE_SHIFT = 2,
     VPOS_ALICE = 0x2300,

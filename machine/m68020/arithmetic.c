@@ -135,11 +135,10 @@ void m68020_compare_and_swap_two(step *at) {
         values[i] = read_memory(at, cpu->r[words[i] >> 12], size);
     for (int i = 0; i < 2 && (i == 0 || m68k_z(cpu)); i++)
         m68k_compare(cpu, values[i], cpu->d[words[i] & 7], size);
-    for (int i = 1; i >= 0; i--)
-        if (m68k_z(cpu))
-            write_memory(at, cpu->r[words[i] >> 12], size, cpu->d[words[i] >> 6 & 7]);
-        else
-            m68k_put(&cpu->d[words[i] & 7], size, values[i]);
+    for (int i = 0; i < 2 && m68k_z(cpu); i++)
+        write_memory(at, cpu->r[words[i] >> 12], size, cpu->d[words[i] >> 6 & 7]);
+    for (int i = 1; i >= 0 && !m68k_z(cpu); i--)
+        m68k_put(&cpu->d[words[i] & 7], size, values[i]);
 }
 
 void m68020_pack_or_unpack(step *at) {

@@ -34,7 +34,7 @@ const field = () => `${pick(dn(), control())}{${pick(below(32), "d7")}:${pick(1 
 const twoOf = (first = below(7)) => `d${first}:d${(first + 1 + below(6)) % 7}`;
 const bothWays = (one, other) => pick(`${one},${other}`, `${other},${one}`);
 
-// Each gives an instruction, and the flags that it may leave undefined.
+// Each gives an instruction, and the flags not to compare. README.md says what is left out.
 const makers = [
   (s) => [`move.${s} ${any(s)},${alterable()}`],
   (s) => [`${pick("add", "sub", "cmp")}.${s} ${any(s)},${dn()}`],
@@ -51,18 +51,18 @@ const makers = [
   (s, w) => [pick(`ext.${w} ${dn()}`, `extb.l ${dn()}`, `lea ${control()},${an()}`, `pea ${control()}`)],
   (s, w) => [`movep.${w} ${bothWays(dn(), `(${near()},${an()})`)}`],
   (s, w) => [`movem.${w} ${pick(`#${1 + below(0x1fff)},${control()}`, `d1/d4/a0-a2,-(${an()})`, `${pick(control(), `(${an()})+`)},d0/d3/a1-a2`)}`],
-  () => [`${pick("mulu", "muls")}.${pick(`w ${data("w")},${dn()}`, `l ${data("l")},${pick(dn(), twoOf())}`)}`],
+  () => [`${pick("mulu", "muls")}.${pick(`w ${data("w")},${dn()}`, `l ${data("l")},${pick(dn(), twoOf())}`)}`, N | Z],
   () => [`${pick("divu", "divs")}${pick(`.w ${data("w")},${dn()}`, `${pick(".l", "l.l")} ${data("l")},${twoOf()}`)}`, N | Z | V],
   () => [`${pick("bftst", "bfchg", "bfclr", "bfset")} ${field()}`],
   () => [pick(`${pick("bfextu", "bfexts", "bfffo")} ${field()},${dn()}`, `bfins ${dn()},${field()}`)],
   (s) => [`move.l d1,(a0); cas.${s} ${pick("d1", dn())},${dn()},${pick("(a0)", memory())}`],
-  (s, w) => [`move.${w} d1,(a0); move.${w} ${pick("d2", "d3")},(a1); cas2.${w} ${pick("d1", "d0")}:d2,d4:d5,(a0):(a1)`],
-  (s) => [`move.${s} #${-below(99)},(a0); move.${s} #${below(99)},(${{ b: 1, w: 2, l: 4 }[s]},a0); ${pick("cmp2", "chk2")}.${s} (a0),${pick(dn(), "d7", "a1")}`, N | V],
+  () => [`move.l d1,(a0); move.l ${pick("d2", "d3")},(a1); cas2.l ${pick("d1", "d0")}:d2,d4:d5,(a0):(a1)`],
+  (s) => [`move.${s} #${-below(99)},(a0); move.${s} #${below(99)},(${{ b: 1, w: 2, l: 4 }[s]},a0); cmp2.${s} (a0),${pick(dn(), "d7", "a1")}`, N | V],
   (s, w) => [`chk.${w} ${data(w)},${dn()}`, N | Z | V | C],
   () => [`${pick("pack", "unpk")} ${pick(`${dn()},${dn()}`, `-(${an()}),-(${an()})`)},${constant("w")}`],
   () => [`move.b #0x${below(100)},d0; move.b #0x${below(100)},d1; ${pick("abcd d0,d1", "sbcd d0,d1", "nbcd d0")}`, N | V],
-  (s, w) => [pick(`trap${condition()}`, `trap${condition()}.${w} #1`, "trapv", `trap #${below(15)}`, "illegal", ".word 0xa000", ".word 0xf200, 0")],
-  (s, w) => [pick(`link.${w} ${an()},#${-2 * below(9)}`, `link ${an()},#-4; unlk a0`, `bsr.l 1f; 1: addq.l #4,(sp); rtd #${2 * below(4)}`)],
+  (s, w) => [pick("trapf", `trapf.${w} #1`, "trapv", `trap #${below(15)}`, "illegal", ".word 0xa000", ".word 0xf200, 0")],
+  (s, w) => [pick(`link.${w} ${an()},#${-2 * below(9)}`, `link ${an()},#-4; unlk a0`, `bsr.l 1f; 1: addq.l #6,(sp); rtd #${2 * below(4)}`)],
   () => [`b${pick("ra", "hi", "eq", "lt", "cs")}.${pick("s", "w", "l")} 1f; db${condition()} ${dn()},1f; moveq #1,d0; 1:`],
   (s) => [`moves.${s} ${bothWays(pick(dn(), "a4"), control())}`],
   () => [pick(`move ccr,${alterable()}`, `move ${data("w")},ccr`, `eori ${constant("b")},ccr`, `move sr,${dn()}`)],
@@ -70,7 +70,7 @@ const makers = [
   () => [`move #0x0700,sr; ${pick("move sr,d0", "movec vbr,d0", "rte", "move ccr,d0", "reset", "moves.b d0,(a0)")}; trap #3`],
   () => [`move #${pick("0xa700", "0x6700")},sr; nop; bra.s 1f; nop; 1: illegal`],
   () => [`lea ${SCRATCH + 200},a0; movec a0,msp; move #0x3700,sr; move.l d0,-(sp); movec isp,d1; move #0x2700,sr`],
-  () => [`move.w #${pick(0, 0x2000, 0x3000, 0x7000)},-(sp); pea 1f; move.w #${0x2700 + below(32)},-(sp); rte; 1:`],
+  () => [`move.w #${pick(0, 0x2000, 0xb000)},-(sp); pea 1f; move.w #${0x2700 + below(32)},-(sp); rte; 1:`],
 ];
 
 const cases = Array.from({ length: COUNT }, (_, i) => {

@@ -26,7 +26,8 @@ unsigned lisa_index(const lisa *chip, unsigned planes) {
     return index ^ chip->bplcon4 >> BPLCON4_BPLAM_SHIFT;
 }
 
-static uint32_t hold_and_modify(const lisa *chip, unsigned index) {
+/* Disputed: as in FS-UAE, BPLCON4 changes HAM6's control bits but not its new component. */
+static uint32_t hold_and_modify(const lisa *chip, unsigned planes, unsigned index) {
     static const uint8_t components[4] = {0, BLUE, RED, GREEN};
     bool is_ham8 = aga_planes(chip->bplcon0) > OCS_PLANES;
     unsigned control = (is_ham8 ? index : index >> 4) & 3;
@@ -34,15 +35,15 @@ static uint32_t hold_and_modify(const lisa *chip, unsigned index) {
         return chip->colours[is_ham8 ? index >> 2 : index & 15];
     unsigned shift = components[control];
     unsigned replaced = is_ham8 ? 0xFC : 0xFF;
-    unsigned value = is_ham8 ? index & replaced : (index & 15) * 0x11;
+    unsigned value = is_ham8 ? index & replaced : (planes & 15) * 0x11;
     return (chip->held_colour & ~(replaced << shift)) | value << shift;
 }
 
 uint32_t lisa_playfield_colour(const lisa *chip, unsigned planes) {
     unsigned index = lisa_index(chip, planes);
     if (chip->bplcon0 & BPLCON0_HOMOD)
-        return hold_and_modify(chip, index);
-    if (is_half_brite(chip) && index & COLOURING_HALF_BRITE)
+        return hold_and_modify(chip, planes, index);
+    if (is_half_brite(chip) && index / COLOURING_HALF_BRITE == 1)
         return chip->colours[index % DENISE_COLOURS] >> 1 & 0x7F7F7F;
     return chip->colours[index];
 }
@@ -67,7 +68,8 @@ uint16_t lisa_collisions(const lisa *chip, lisa_dot dot) {
 static uint32_t view_colour(const lisa *chip, unsigned view, lisa_dot dot) {
     bool has_sprite = view == VIEW_SCREEN && dot.sprites;
     if (!dot.shown) {
-        return has_sprite && lisa_border_has(chip, BPLCON3_BRDSPRT)
+        return has_sprite && lisa_border_has(chip, BPLCON3_BRDSPRT) &&
+                       !lisa_border_has(chip, BPLCON3_BRDRBLNK)
                    ? sprite_colour(chip, dot.sprites)
                    : lisa_border_colour(chip);
     }

@@ -4,7 +4,7 @@
  * It differs from Denise's in colouring.h as follows. Each playfield of two has four planes, and
  * BPLCON3 gives the second its first colour. BPLCON4 flips bits of the playfields' colour numbers,
  * and picks the sprites' banks. With eight planes HAM takes its control bits from the lowest two,
- * and replaces the top six of a component. The border can be black, and can show sprites.
+ * and replaces the top six of a component. The border can be black, or else show sprites.
  */
 #ifndef AMIGA_AGA_LISA_COLOURING_H
 #define AMIGA_AGA_LISA_COLOURING_H

@@ -27,7 +27,7 @@ static inline unsigned aga_fetch_scale(unsigned pair) {
 static inline uint64_t aga_fetch(const memory *map, uint32_t address, unsigned pair) {
     uint64_t words = (uint64_t)memory_chip_word(map, address) << 48;
     if (pair & 3)
-        words |= (uint64_t)memory_chip_word(map, address | (pair & 1 ? 2 : 0)) << 32;
+        words |= (uint64_t)memory_chip_word(map, address | 2) << 32;
     if ((pair & 3) == 3)
         words |=
             (uint32_t)memory_chip_word(map, address | 4) << 16 | memory_chip_word(map, address | 6);

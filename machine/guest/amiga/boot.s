@@ -98,7 +98,12 @@ report_exception:
         addq.w  #FIRST_EXCEPTION,d4
         cmpi.w  #ADDRESS_ERROR,d4
         bhi.s   1f
-        addq.l  #8,sp                           /* bus and address errors push the access as well */
+        suba.l  a0,a0
+        moveq   #4,d0
+        .word   0x41F0, 0x0200                  /* lea (0,a0,d0.w*2),a0, which a 68000 does not scale */
+        cmpa.l  d0,a0
+        bne.s   1f
+        addq.l  #8,sp                           /* its address errors push the access as well */
 1:      move.l  2(sp),d5                        /* the PC, above the SR */
         lea     stack_top,sp
         bsr     quieten_chips

@@ -1,6 +1,7 @@
 /* The system's blank display, the frame's interrupt, and the simplest graphics calls. */
 #include "guest/amiga/system/system.h"
 
+enum { CHIP_REV_AA = 0x1F };
 enum { DISPLAY_NTSC = 1, DISPLAY_PAL = 4, SPRITES = 8, VERTB_LEVEL = 3, SERVER_PRIORITY = 10 };
 enum { TOP_LINE = 0x2C, LEFT_EDGE = 0x81, WIDTH = 320, PAL_ROWS = 256, NTSC_ROWS = 200 };
 enum { PAL_LINES = 312, NTSC_LINES = 262, LAST_COLUMN = 455, SPRITES_IN_FRONT = 0x24 };
@@ -74,6 +75,7 @@ void graphics_init(void) {
     gfx->normal_display_columns = 2 * WIDTH;
     gfx->system_bplcon0 = BPLCON0_COLOR;
     gfx->cia = sys->cia_b;
+    gfx->chip_rev_bits = start_has_68020() ? CHIP_REV_AA : 0; /* the two come together */
     list_init(&gfx->text_fonts);
 
     make_lists(gfx);

@@ -40,7 +40,9 @@ typedef struct {
     uint16_t display_flags;
     const void *simple_sprites;
     uint16_t max_display_row, max_display_column, normal_display_rows, normal_display_columns;
-    uint8_t unused_220[36]; /* ChipRevBits0 is among these, and 0 says OCS */
+    uint8_t unused_220[16];
+    uint8_t chip_rev_bits; /* 0 says OCS */
+    uint8_t unused_237[19];
 
     /* Ours. */
     view system_view;

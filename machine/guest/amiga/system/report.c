@@ -136,7 +136,7 @@ static const char *exception_name(uint32_t vector) {
 const void *report_exception(uint32_t vector, const uint16_t *frame) {
     if (system_survives() && sys->process.task.trap_code)
         return sys->process.task.trap_code;
-    if (vector <= ADDRESS_ERROR)
+    if (vector <= ADDRESS_ERROR && !start_has_68020())
         frame += ACCESS_WORDS;
     uint32_t pc = *(const uint32_t *)(frame + 1) & ADDRESS_MASK;
     if (pc >= NULL_BASE_CALLS)

@@ -1,6 +1,7 @@
 /* Builds the system in the RAM that the placed program leaves, where Kickstart would have it. */
 #include "guest/amiga/system/system.h"
 
+enum { AFF_68010 = 1 << 0, AFF_68020 = 1 << 1 };
 enum { SYSTEM_BYTES = HANDOVER_LOW_RESERVE - VECTORS_END, GAPS = 2, BELOW = 0, ABOVE = 1 };
 enum { PAL_E_CLOCK = 709379, NTSC_E_CLOCK = 715909, PAL_HERTZ = 50, NTSC_HERTZ = 60 };
 
@@ -87,6 +88,8 @@ static void fill_exec_base(uintptr_t stack_top) {
     list_init(&exec->semaphore_list);
     library_install(&exec_module, &exec->library, sizeof(*exec));
     exec->soft_version = SYSTEM_VERSION;
+    exec->attn_flags = start_has_68020() ? AFF_68010 | AFF_68020 : 0;
+    exec_clear_cache();
     exec->check_base = ~(uintptr_t)exec;
     exec->sys_stack_upper = stack_top;
     exec->sys_stack_lower = stack_top - SYSTEM_STACK_BYTES;

@@ -16,6 +16,7 @@
 
         .section .boot, "ax"
         .global reset, start_quieten_chips, start_raw_binary, start_privilege_stub
+        .global start_has_68020
 
 /* At reset the ROM also lies at address 0, so the JMP's operand is the CPU's first PC. */
         .word   ROM_256K_MAGIC
@@ -119,6 +120,14 @@ raw_binary_returned:
         jsr     report_exit
 
 zeros:  .fill   14, 4, 0
+
+/* A 68000 does not scale an index. */
+start_has_68020:
+        moveq   #1,d0
+        movea.w #-1,a0
+        .word   0x41F0, 0x0200                  /* lea (0,a0,d0.w*2),a0 */
+        move.l  a0,d0
+        rts
 
 start_quieten_chips:
         quieten_chips

@@ -49,6 +49,8 @@ static inline bool system_is_in_rom(const void *code) {
 /* ---- start.s and idle.s ---- */
 
 void start_quieten_chips(void);
+int start_has_68020(void);
+void exec_clear_cache(void);
 _Noreturn void start_raw_binary(uintptr_t stack_top);
 void idle_show(void);
 void idle_wait_for_frame(void);

@@ -90,7 +90,8 @@
         procedure AddMemList, memory_add_list, d0, d1, d2, a0, a1
         procedure CopyMem, memory_copy, a0, a1, d0
         procedure CopyMemQuick, memory_copy, a0, a1, d0
-        needless CacheClearU, CacheClearE
+        native  CacheClearU, exec_clear_cache
+        native  CacheClearE, exec_clear_cache
         constant CacheControl, 0
         function CreateIORequest, io_create, a0, d0
         procedure DeleteIORequest, io_delete, a0

@@ -6,6 +6,8 @@
         .equ    TC_SPLOWER, 58                  /* in a Task; the upper bound follows */
         .equ    REGISTERS_A0, 3 * 4             /* in a `registers` */
         .equ    REGISTERS_A3, 6 * 4
+        .equ    CACR_ENABLE, 1
+        .equ    CACR_CLEAR, 8
         .equ    FRAME_PC, 2                     /* above the SR */
         .equ    CCR_MASK, 0x1F
 
@@ -59,12 +61,18 @@
 
 /* ---- Modes ---- */
 
-/* In user mode the first instruction traps, and the handler makes the same frame. */
+/*
+ * In user mode the first instruction traps, and the handler has a frame. Above the one made here
+ * are two words: a 68020 takes the first for its format, and each says how much is left to drop.
+ */
         entry   exec_supervisor
         ori.w   #SR_SUPERVISOR,sr
-        pea     return(pc)
+        pea     0x00040002
+        pea     1f(pc)
         move.w  sr,-(sp)
         jmp     (a5)
+1:      adda.w  (sp),sp
+        rts
 
         entry   processor_privilege_violation
         cmpi.l  #exec_supervisor,FRAME_PC(sp)
@@ -75,7 +83,7 @@
 
 /* Runs the code after it in supervisor mode. Its RTE returns from the function. */
         .macro  as_supervisor
-        move.l  a5,-(sp)
+        pea     (a5)
         lea     9f(pc),a5
         bsr     exec_supervisor
         movea.l (sp)+,a5
@@ -106,13 +114,11 @@ return: rts
 1:      moveq   #0,d0
         bset    #5,(sp)                         /* the stacked SR's supervisor bit */
         bne.s   2f
-        move.l  usp,a5
-        move.l  FRAME_PC(sp),-(a5)
-        move.w  (sp),-(a5)
-        addq.l  #6,sp
-        move.l  sp,d0
-        movea.l a5,sp
+        move.l  #3f,FRAME_PC(sp)
 2:      rte
+3:      move.l  sp,d0
+        move.l  usp,sp
+        rts
 
         entry   exec_user_state
         tst.l   d0
@@ -123,9 +129,21 @@ return: rts
 1:      rts
 
         entry   exec_get_cc
-        move.w  sr,d0
+        as_supervisor
+        move.w  (sp),d0
         andi.w  #CCR_MASK,d0
-        rts
+        rte
+
+/* Empties a 68020's cache, and leaves it on, as Kickstart does. */
+        entry   exec_clear_cache
+        jsr     start_has_68020
+        tst.l   d0
+        beq.s   1f
+        as_supervisor
+        moveq   #CACR_ENABLE|CACR_CLEAR,d0
+        .word   0x4E7B, 0x0002                  /* movec d0,cacr */
+        rte
+1:      rts
 
 /* a0 has the new stack's bounds and pointer, and gets the old one's. */
         entry   exec_stack_swap
