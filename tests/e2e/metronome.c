@@ -72,5 +72,5 @@ static const guest_demo metronome = {
     .roms = roms,
 };
 
-const catalog_entry catalog_models[] = {{&a500_model, &a500_boot_rom}, {NULL, NULL}};
+const catalog_entry catalog_models[] = {{&a500_model, &amiga_boot_rom}, {NULL, NULL}};
 const guest_demo *const catalog_demos[] = {&metronome, NULL};
