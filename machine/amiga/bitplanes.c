@@ -75,7 +75,7 @@ void bitplanes_slot(amiga *board, int h) {
 
 bool bitplanes_block_sprites(const bitplanes *dma, int h) {
     sequencer next = dma->sequencer;
-    match_limits(&next, &dma->setup, h + 1);
+    match_limits(&next, &dma->setup, dma->setup.is_alice ? h : h + 1);
     return next.ran_in_line;
 }
 

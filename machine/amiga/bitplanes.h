@@ -56,7 +56,7 @@ bitplane_fetch bitplanes_sequence(sequencer *latches, const sequencer_setup *set
 /* Runs slot `h` of this line: the sequencer, and the fetch that it calls for. */
 void bitplanes_slot(amiga *board, int h);
 
-/* Once fetching has begun, and a slot earlier, sprites get no more slots in this line. */
+/* Once fetching has begun, and on OCS a slot earlier, sprites get no more slots in this line. */
 bool bitplanes_block_sprites(const bitplanes *dma, int h);
 
 void bitplanes_start_line(amiga *board);

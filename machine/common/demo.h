@@ -13,9 +13,15 @@ typedef struct {
     bool unstored[DEMO_MAX_PARAMS]; /* set since the frame began, and not yet in guest memory */
 } demo_state;
 
+/* What a conflict may ask about, besides parameters. */
+typedef struct {
+    const char *model;
+    uint32_t chip_kb;
+} demo_machine;
+
 void demo_start(demo_state *demo, const pf_demo *info);
 /* Takes all the settings or none. */
-bool demo_set(demo_state *demo, pf_memory memory, const pf_setting *settings, size_t count,
+bool demo_set(demo_state *demo, demo_machine machine, const pf_setting *settings, size_t count,
               pf_error *error);
 
 /* A load builds `info` from the snapshot alone. */

@@ -15,7 +15,8 @@ static void store_params(pf_machine *machine, bool all) {
 
 bool machine_set_params(pf_machine *machine, const pf_setting *settings, size_t count,
                         pf_error *error) {
-    if (!demo_set(&machine->demo, machine->setup.memory, settings, count, error))
+    demo_machine facts = {machine->model->info.name, machine->setup.memory.chip_kb};
+    if (!demo_set(&machine->demo, facts, settings, count, error))
         return false;
     if (!machine->mid_frame)
         store_params(machine, false);

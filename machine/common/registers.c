@@ -1,5 +1,6 @@
 #include "common/registers.h"
 
+#include "common/catalog.h"
 #include "common/machine.h"
 
 #include <stdio.h>
@@ -26,8 +27,8 @@ pf_name pf_machine_name_register(const pf_machine *machine, uint32_t address) {
     return (pf_name){""};
 }
 
-bool pf_machine_find_register(const pf_machine *machine, const char *name, uint32_t *address) {
-    for (const register_row *row = machine->model->register_rows; row && row->name; row++) {
+static bool find_in(const model *kind, const char *name, uint32_t *address) {
+    for (const register_row *row = kind->register_rows; row && row->name; row++) {
         for (unsigned i = 0; i < count_of(row); i++) {
             *address = row->address + i * row->stride;
             if (strcasecmp(registers_name(row->name, row->first_number + i).text, name) == 0)
@@ -35,6 +36,17 @@ bool pf_machine_find_register(const pf_machine *machine, const char *name, uint3
         }
     }
     return false;
+}
+
+bool pf_machine_find_register(const pf_machine *machine, const char *name, uint32_t *address) {
+    return find_in(machine->model, name, address);
+}
+
+const pf_model *pf_model_with_register(const char *name) {
+    for (const catalog_entry *entry = catalog_models; entry->model; entry++)
+        if (find_in(entry->model, name, &(uint32_t){0}))
+            return &entry->model->info;
+    return NULL;
 }
 
 void registers_add_internal(register_list *list, pf_name name, uint32_t value, uint8_t size) {

@@ -74,7 +74,8 @@ typedef struct {
     const char *reason; /* why only those: "it must divide 84" */
 } pf_param;
 
-/* That a parameter, or the machine's "chip_kb", is within a range. */
+/* That a parameter or the machine's "chip_kb" is within a range. A model's name is 1 on it, else 0.
+ */
 typedef struct {
     const char *name;
     int32_t minimum, maximum;
@@ -418,6 +419,8 @@ size_t pf_machine_registers(pf_machine *machine, pf_register *registers);
 pf_name pf_machine_name_register(const pf_machine *machine, uint32_t address);
 /* The reverse, in any letter case. */
 bool pf_machine_find_register(const pf_machine *machine, const char *name, uint32_t *address);
+/* The first that has it, or NULL. */
+const pf_model *pf_model_with_register(const char *name);
 
 typedef enum { PF_CODE_CPU, PF_CODE_COPPER } pf_code;
 

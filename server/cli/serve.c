@@ -99,9 +99,11 @@ static bool serve(uv_loop_t *loop, const serve_options *options, folder *state) 
     bool served = listen_and_run(&server, options, state);
 
     host_stop(&machines);
+    /* Saves go first: libwebsockets closes a descriptor twice as it ends, which could be a file's.
+     */
+    served &= keeper_stop(&machines) || complain("not every machine was saved; see the log");
     listener_close(&server);
     host_free(&machines);
-    served &= keeper_stop(&machines) || complain("not every machine was saved; see the log");
     for (int i = 0; i < SIGNAL_COUNT; i++)
         uv_close((uv_handle_t *)&signals[i], NULL);
     uv_run(loop, UV_RUN_DEFAULT);

@@ -18,8 +18,10 @@ static bool read_register(breakpoint *point, pf_machine *machine, const char *na
             return true;
         }
     }
-    return rpc_fail(error, RPC_INVALID_PARAMS, "the model %s has no chip register %s",
-                    pf_machine_status(machine).model->name, rpc_quote(name).text);
+    const pf_model *other = pf_model_with_register(name);
+    return rpc_fail(error, RPC_INVALID_PARAMS, "the model %s has no chip register %s%s%s",
+                    pf_machine_status(machine).model->name, rpc_quote(name).text,
+                    other ? "; use the model " : "", other ? other->name : "");
 }
 
 static bool read_beam(breakpoint *point, pf_machine *machine, const json_t *given,

@@ -25,6 +25,7 @@ void host_stop(host *self) {
     sweep_cancel_all(self, NULL, "the daemon shutting down");
     while (!TAILQ_EMPTY(&self->instances))
         instance_remove(TAILQ_FIRST(&self->instances));
+    pool_drain(self->pool);
 }
 
 void host_free(host *self) {

@@ -88,11 +88,12 @@ json_t *instance_describe(const instance *self) {
         (int)status->memory.fast_kb, "lag_ms", (json_int_t)(instance_lag_ns(self) / NS_PER_MS));
     json_object_update_new(
         machine,
-        json_pack("{ss sI sf sI so so sb sI}", "video", describe_video(status->model),
+        json_pack("{ss sI sf sI so so sb sI ss?}", "video", describe_video(status->model),
                   "ticks_per_second", (json_int_t)status->model->ticks_per_second, "pixel_aspect",
                   status->model->pixel_aspect, "symbols", (json_int_t)status->symbol_count,
                   "program", describe_program(&status->program), "drive", describe_drive(status),
-                  "pace_disk", self->pace_disk, "loads", (json_int_t)self->loads));
+                  "pace_disk", self->pace_disk, "loads", (json_int_t)self->loads, "timing_note",
+                  status->model->timing_note));
     json_object_update_new(
         machine,
         json_pack("{sI sb so? so si so? sI sb sO?}", "time", (json_int_t)status->time, "mid_frame",

@@ -154,9 +154,13 @@ static void free_pool(uv_handle_t *handle) {
     free(workers);
 }
 
-void pool_stop(pool *workers) {
+void pool_drain(pool *workers) {
     while (workers->unfinished > 0)
         uv_run(workers->wake_loop.loop, UV_RUN_ONCE);
+}
+
+void pool_stop(pool *workers) {
+    pool_drain(workers);
     uv_mutex_lock(&workers->lock);
     workers->stopping = true;
     uv_cond_broadcast(&workers->wake_worker);

@@ -32,6 +32,8 @@ unsigned pool_cpu_quota(void);
 pool *pool_start(uv_loop_t *loop, unsigned workers);
 /* Runs the loop until every job is done, and ends the threads. */
 void pool_stop(pool *workers);
+/* Runs the loop until no job is left. */
+void pool_drain(pool *workers);
 
 void pool_submit(pool *workers, job *task, pool_priority priority);
 /* Urgent too, and taken in the order of the times, by uv_hrtime, at which they were due. */

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum { SOURCES = 3, TERMS = 8, USE_A = 1 << 11, LINE = 1, DESCENDING = 2, FILL = 3 << 3 };
-enum { MAX_WIDTH = 64, MAX_HEIGHT = 1024 };
+enum { MAX_WIDTH = 64, MAX_HEIGHT = 1024, BIG_WIDTH = 2048, BIG_HEIGHT = 32768 };
 
 static uint32_t value_of(const blit *one, const char *name) {
     return capture_register(one->registers, one->register_count, name);
@@ -103,7 +103,13 @@ static json_t *describe_stalls(const capture *run, const blit_tally *tally) {
 
 static json_t *describe_setup(const blit *one) {
     unsigned control = value_of(one, "BLTCON0"), options = value_of(one, "BLTCON1");
-    unsigned size = value_of(one, "BLTSIZE"), width = size % MAX_WIDTH, height = size / MAX_WIDTH;
+    /* The A1200 lists the size, however it was written, in the two registers of a big blit. */
+    bool is_big = one->register_count == CAPTURE_BLIT_REGISTERS;
+    unsigned size = value_of(one, "BLTSIZE");
+    unsigned width = is_big ? value_of(one, "BLTSIZH") : size % MAX_WIDTH;
+    unsigned height = is_big ? value_of(one, "BLTSIZV") : size / MAX_WIDTH;
+    width = width ? width : is_big ? BIG_WIDTH : MAX_WIDTH;
+    height = height ? height : is_big ? BIG_HEIGHT : MAX_HEIGHT;
     char channels[sizeof "ABCD"] = "";
     for (int channel = 0; channel <= SOURCES; channel++)
         if (control & USE_A >> channel)
@@ -118,8 +124,8 @@ static json_t *describe_setup(const blit *one) {
                                       : "area",
                      "descending", (options & (LINE | DESCENDING)) == DESCENDING, "channels",
                      channels, "minterm", control & UINT8_MAX, "formula",
-                     formula_of(control & UINT8_MAX), "width", width ? width : MAX_WIDTH, "height",
-                     height ? height : MAX_HEIGHT, "registers", registers);
+                     formula_of(control & UINT8_MAX), "width", width, "height", height, "registers",
+                     registers);
 }
 
 json_t *blits_describe(const capture *run) {

@@ -38,6 +38,13 @@ bool capture_is_channel(const pf_trace *event, const char *channel) {
     return event->channel && strcmp(event->channel, channel) == 0;
 }
 
+bool capture_starts_blit(const pf_machine *machine, const pf_trace *event) {
+    if (event->kind != PF_TRACE_REGISTER)
+        return false;
+    pf_name name = pf_machine_name_register(machine, event->address);
+    return strcmp(name.text, "BLTSIZE") == 0 || strcmp(name.text, "BLTSIZH") == 0;
+}
+
 uint32_t capture_register(const pf_register *registers, size_t count, const char *name) {
     for (size_t i = 0; i < count; i++)
         if (strcmp(registers[i].name.text, name) == 0)
@@ -69,7 +76,7 @@ static void note_write(capture *self, const pf_trace *event) {
         *LIST_ADD(self->meddlings) = self->events.count;
     bool by_copper = capture_is_channel(event, "copper");
     const cpu_step *step = LIST_LAST(self->steps);
-    if (event->address != self->bltsize || !(by_copper || step))
+    if (!capture_starts_blit(self->machine, event) || !(by_copper || step))
         return;
     self->next_blit = (blit){
         .has_starter = true,
@@ -115,6 +122,8 @@ static void note_fetch(capture *self, uint64_t time) {
         (uint16_t)capture_register(all, count, "BPLCON1"),
         (uint16_t)capture_register(all, count, "DIWSTRT"),
         (uint16_t)capture_register(all, count, "DIWSTOP"),
+        (uint16_t)capture_register(all, count, "DIWHIGH"),
+        pf_machine_find_register(self->machine, "DIWHIGH", &(uint32_t){0}),
     };
 }
 
@@ -147,8 +156,7 @@ static bool observe(void *context, pf_machine *machine, const pf_trace *event) {
 
 static void find_registers(capture *self) {
     const pf_machine *machine = self->machine;
-    if (!pf_machine_find_register(machine, "BLTSIZE", &self->bltsize) ||
-        !pf_machine_find_register(machine, "DMACONR", &self->dmaconr) ||
+    if (!pf_machine_find_register(machine, "DMACONR", &self->dmaconr) ||
         !pf_machine_find_register(machine, "BLTCON0", &self->blitter_first) ||
         !pf_machine_find_register(machine, "BLTADAT", &self->blitter_last))
         self->blitter_first = UINT32_MAX;

@@ -9,7 +9,7 @@
 #include "inspect/place.h"
 #include "protocol/rpc_error.h"
 
-enum { CAPTURE_MAX_FRAMES = 64, CAPTURE_BLIT_REGISTERS = 16 };
+enum { CAPTURE_MAX_FRAMES = 64, CAPTURE_BLIT_REGISTERS = 17 };
 
 typedef enum { POLL_NONE, POLL_BLITTER, POLL_BEAM, POLL_OTHER } poll_kind;
 
@@ -40,6 +40,8 @@ typedef struct {
 typedef struct {
     uint64_t time;
     uint16_t bplcon0, bplcon1, diwstrt, diwstop;
+    uint16_t diwhigh;
+    bool is_aga;
 } display_setup;
 
 typedef struct {
@@ -55,7 +57,7 @@ typedef struct {
     LIST_OF(blit) blits;
     LIST_OF(size_t) meddlings; /* the events that write to the blitter while it is busy */
     LIST_OF(display_setup) displays;
-    uint32_t copper_address, blitter_first, blitter_last, bltsize, dmaconr;
+    uint32_t copper_address, blitter_first, blitter_last, dmaconr;
     blit next_blit;
 } capture;
 
@@ -79,6 +81,8 @@ size_t capture_blit_end(const capture *self, const blit *one);
 /* -1 if the model has no such owner. */
 int capture_owner(const capture *self, const char *name);
 uint32_t capture_register(const pf_register *registers, size_t count, const char *name);
+/* Whether it is a write to BLTSIZE, or to the A1200's BLTSIZH. */
+bool capture_starts_blit(const pf_machine *machine, const pf_trace *event);
 bool capture_is_channel(const pf_trace *event, const char *channel);
 /* Adds `frame`, `line` and `column` to an object, and returns it. */
 json_t *capture_add_beam(const capture *self, json_t *object, uint64_t time);

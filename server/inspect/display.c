@@ -1,19 +1,29 @@
 #include "inspect/display.h"
 
-enum { BPLCON0_HIRES = 1 << 15, DIWSTOP_H8 = 0x100, WORD_PIXELS = 16 };
+#include <limits.h>
+
+enum { BPLCON0_HIRES = 1 << 15, BPLCON0_SHRES = 1 << 6, H8 = 0x100 };
+enum { DIWHIGH_START_H8 = 1 << 5, DIWHIGH_STOP_H8 = 1 << 13 };
 
 /* Plane 1's word comes last of its group. From its slot to the first pixel at which all may show.
  */
 enum { PIXELS_PER_SLOT = 2, LOAD_DELAY = 3 };
 
 static void place_word(shown_word *word, const display_setup *setup, beam_place loaded) {
-    word->width = setup->bplcon0 & BPLCON0_HIRES ? WORD_PIXELS / 2 : WORD_PIXELS;
-    int scroll = setup->bplcon1 >> (word->plane % 2 ? 0 : 4);
+    int per_unit = setup->is_aga && setup->bplcon0 & BPLCON0_SHRES ? 4
+                   : setup->bplcon0 & BPLCON0_HIRES                ? 2
+                                                                   : 1;
+    word->width = word->fetch->size * CHAR_BIT / per_unit;
+    int delays = setup->bplcon1 >> (word->plane % 2 ? 0 : 4);
+    int scroll = (delays & 0xF) | (delays >> 6 & 0x30);
+    word->fine = setup->is_aga ? (delays >> 8 & 3) / 4.0 : 0;
     int earliest = PIXELS_PER_SLOT * loaded.column + LOAD_DELAY;
     word->x = earliest + ((scroll + 1 - earliest) & (word->width - 1));
     word->line = loaded.line;
-    word->window_start = setup->diwstrt & UINT8_MAX;
-    word->window_stop = DIWSTOP_H8 | (setup->diwstop & UINT8_MAX);
+    word->window_start =
+        (setup->diwhigh & DIWHIGH_START_H8 ? H8 : 0) | (setup->diwstrt & UINT8_MAX);
+    word->window_stop = (!setup->is_aga || setup->diwhigh & DIWHIGH_STOP_H8 ? H8 : 0) |
+                        (setup->diwstop & UINT8_MAX);
 }
 
 shown_words display_words(const capture *run) {

@@ -9,6 +9,7 @@ typedef struct {
     int plane; /* from 1 */
     int line;
     int x, width; /* in beam units */
+    double fine;  /* the A1200's further delay, in quarters of one */
     int window_start, window_stop;
 } shown_word;
 

@@ -2,10 +2,12 @@
 #include "inspect/display.h"
 #include "inspect/profile.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { LOOK_BACK_FRAMES = 16, MAX_SOURCES = 32, NO_BIT = -1 };
+enum { LOOK_BACK_FRAMES = 16, MAX_SOURCES = 32, NO_BIT = -1, ANY_BANK = -1 };
+enum { COLOR00 = 0xDFF180, BPLCON3 = 0xDFF106, BANK_COLOURS = 32, BANK_SHIFT = 13 };
 
 /* The IIgs's screen, as the slow side has it. */
 enum { SHR_PIXELS = 0xE12000, SHR_SCBS = 0xE19D00, SHR_ROW_BYTES = 160, SHR_LINES = 200 };
@@ -24,6 +26,7 @@ typedef struct {
     int bit;
     uint64_t time;
     bool is_register;
+    int bank; /* of an A1200's colour, or ANY_BANK */
 
     writer writer;
     uint64_t write_time, write_frame;
@@ -33,28 +36,34 @@ typedef struct {
     source items[MAX_SOURCES];
     size_t count;
     int shadow; /* the owner, if the model has it */
-    uint32_t pc, copper, bltsize;
+    uint32_t pc, copper, bplcon3;
     writer blit, next_blit;
 } inquiry;
 
 static source *add_source(inquiry *self, const char *what, uint32_t address, uint32_t size,
                           uint64_t time) {
     source *added = &self->items[self->count < MAX_SOURCES ? self->count++ : MAX_SOURCES - 1];
-    *added = (source){.address = address, .size = size, .bit = NO_BIT, .time = time};
+    *added =
+        (source){.address = address, .size = size, .bit = NO_BIT, .time = time, .bank = ANY_BANK};
     snprintf(added->what, sizeof added->what, "%.15s", what);
     return added;
 }
 
-static void find_planes(inquiry *self, const capture *run, double x, int y) {
+/* Of a wide fetch, the source is the one word that held the pixel. */
+static void find_planes(inquiry *self, const capture *run, pf_machine *then, double x, int y) {
     shown_words words = display_words(run);
     LIST_EACH (word, words) {
-        if (word->line != y || x < word->x || x >= word->x + word->width ||
-            x < word->window_start || x >= word->window_stop)
+        const pf_trace *fetch = word->fetch;
+        double into = (x - word->fine - word->x) / word->width;
+        if (word->line != y || into < 0 || into >= 1 || x < word->window_start ||
+            x >= word->window_stop)
             continue;
-        source *added =
-            add_source(self, word->fetch->channel, word->fetch->address, 2, word->fetch->time);
-        added->value = word->fetch->value;
-        added->bit = (int)(added->value >> (15 - (int)((x - word->x) * 16 / word->width)) & 1);
+        unsigned bit = (unsigned)(into * fetch->size * CHAR_BIT), offset = bit / 16 * 2;
+        source *added = add_source(self, fetch->channel, fetch->address | offset, 2, fetch->time);
+        uint8_t bytes[2] = {0};
+        pf_machine_read(then, added->address, bytes, sizeof bytes, NULL);
+        added->value = offset ? (uint32_t)bytes[0] << 8 | bytes[1] : fetch->value;
+        added->bit = (int)(added->value >> (15 - bit % 16) & 1);
     }
     free(words.items);
 }
@@ -65,8 +74,12 @@ static void find_registers(inquiry *self, pf_machine *then, uint32_t rgb, double
     pf_register all[PF_MAX_REGISTERS];
     size_t count = pf_machine_registers(then, all);
     uint32_t colour = (rgb & 0xF0) << 4 | (rgb >> 8 & 0xF0) | (rgb >> 20 & 0xF);
-    for (size_t i = 0; i < count; i++) {
-        bool matches = strcmp(all[i].group, "colours") == 0 && all[i].value == colour;
+    for (size_t i = 0, colours = 0; i < count; i++) {
+        bool is_colour = strcmp(all[i].group, "colours") == 0, is_deep = all[i].size > 2;
+        bool matches =
+            is_colour && all[i].value == (is_deep ? __builtin_bswap32(rgb) >> 8 : colour);
+        size_t number = colours;
+        colours += is_colour;
         if (strcmp(all[i].group, "sprites") == 0 && strstr(all[i].name.text, "DATA")) {
             int offset =
                 (int)x - (int)((all[i - 2].value & UINT8_MAX) * 2 + (all[i - 1].value & 1) + 1);
@@ -78,6 +91,10 @@ static void find_registers(inquiry *self, pf_machine *then, uint32_t rgb, double
         source *added = add_source(self, all[i].name.text, all[i].address, 2, time);
         added->value = all[i].value;
         added->is_register = true;
+        if (is_colour && is_deep) {
+            added->address = COLOR00 + 2 * (number % BANK_COLOURS);
+            added->bank = (int)(number / BANK_COLOURS);
+        }
     }
 }
 
@@ -99,6 +116,7 @@ static bool hits(const inquiry *self, const source *wanted, const pf_trace *even
                            : event->address;
     return event->write && event->time < wanted->time &&
            (event->kind == PF_TRACE_REGISTER) == wanted->is_register &&
+           (wanted->bank == ANY_BANK || wanted->bank == (int)(self->bplcon3 >> BANK_SHIFT)) &&
            address - wanted->address < wanted->size;
 }
 
@@ -115,7 +133,9 @@ static bool observe(void *context, pf_machine *machine, const pf_trace *event) {
     bool by_copper = capture_is_channel(event, "copper");
     writer who = {by_copper ? "copper" : "cpu", by_copper ? PF_CODE_COPPER : PF_CODE_CPU,
                   by_copper ? self->copper : self->pc, pf_machine_mode(machine)};
-    if (event->kind == PF_TRACE_REGISTER && event->address == self->bltsize) {
+    if (event->kind == PF_TRACE_REGISTER && event->address == BPLCON3)
+        self->bplcon3 = event->value;
+    if (capture_starts_blit(machine, event)) {
         self->next_blit = who;
         self->next_blit.by = "blit";
     }
@@ -151,7 +171,8 @@ static json_t *find_writers(inquiry *self, pf_machine *machine, uint64_t number,
         pf_machine_recall(machine, pf_machine_past_frame(machine, first)->start, 0, NULL);
     if (!copy)
         return NULL;
-    pf_machine_find_register(copy, "BLTSIZE", &self->bltsize);
+    pf_register all[PF_MAX_REGISTERS];
+    self->bplcon3 = capture_register(all, pf_machine_registers(copy, all), "BPLCON3");
     pf_machine_observe(copy, observe, self);
     while (pf_machine_status(copy).time < time)
         pf_machine_run_until(copy, time, 0);
@@ -174,7 +195,7 @@ static json_t *explain(const capture *run, pf_machine *machine, double x, int y)
         return NULL;
     inquiry self = {.shadow = capture_owner(run, "shadow")};
     if (capture_owner(run, "bitplane") >= 0) {
-        find_planes(&self, run, x, y);
+        find_planes(&self, run, then, x, y);
         find_registers(&self, then, rgb, x, time);
     } else {
         find_bytes(&self, then, x, y, time);

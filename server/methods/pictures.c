@@ -101,8 +101,10 @@ static void fill_palette(uint32_t *palette, const call *request, size_t depth) {
     size_t count = call_flag(request, "colours") ? pf_machine_registers(request->machine, all) : 0;
     for (const pf_register *one = all; one < all + count; one++)
         if (strcmp(one->group, "colours") == 0)
-            *palette++ = pixel_of(
-                ((one->value & 0xF00) << 8 | (one->value & 0xF0) << 4 | (one->value & 0xF)) * 17);
+            *palette++ = pixel_of(one->size > 2 ? one->value
+                                                : ((one->value & 0xF00) << 8 |
+                                                   (one->value & 0xF0) << 4 | (one->value & 0xF)) *
+                                                      17);
 }
 
 bool pictures_memory(call *request) {

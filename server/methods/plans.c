@@ -37,14 +37,15 @@ static json_t *describe_playfield(const playfield_wish *wish, const playfield_pl
     json_t *origin = json_pack("{si si}", "x", plan->view.x, "y", plan->view.y);
     json_t *travel = json_pack("{si si}", "x", wish->width - plan->view.width, "y",
                                wish->height - plan->view.height);
-    return json_pack("{si sI si si si si si si si sI sI so? so so so si}", "modulo", plan->modulo,
-                     "chip_bytes", (json_int_t)plan->chip_bytes, "ddfstrt", plan->ddfstrt,
-                     "ddfstop", plan->ddfstop, "diwstrt", plan->diwstrt, "diwstop", plan->diwstop,
-                     "row_bytes", plan->row_bytes, "line_bytes", plan->line_bytes, "fetch_bytes",
-                     plan->fetch_bytes, "buffer_bytes", (json_int_t)plan->buffer_bytes,
-                     "plane_bytes", (json_int_t)plan->plane_bytes, "chip_kb",
-                     plan->chip_kb ? json_integer(plan->chip_kb) : NULL, "view", view, "origin",
-                     origin, "travel", travel, "bitplane_slots", plan->bitplane_slots);
+    return json_pack("{si sI si si si si si si si sI sI so? so so so si si}", "modulo",
+                     plan->modulo, "chip_bytes", (json_int_t)plan->chip_bytes, "ddfstrt",
+                     plan->ddfstrt, "ddfstop", plan->ddfstop, "diwstrt", plan->diwstrt, "diwstop",
+                     plan->diwstop, "row_bytes", plan->row_bytes, "line_bytes", plan->line_bytes,
+                     "fetch_bytes", plan->fetch_bytes, "buffer_bytes",
+                     (json_int_t)plan->buffer_bytes, "plane_bytes", (json_int_t)plan->plane_bytes,
+                     "chip_kb", plan->chip_kb ? json_integer(plan->chip_kb) : NULL, "view", view,
+                     "origin", origin, "travel", travel, "bitplane_slots", plan->bitplane_slots,
+                     "fmode", plan->fmode);
 }
 
 bool plans_playfield(call *request) {
@@ -54,6 +55,8 @@ bool plans_playfield(call *request) {
         .depth = member(request->params, "depth"),
         .visible_width = member(request->params, "visible_width"),
         .visible_height = member(request->params, "visible_height"),
+        .aga = call_chose(request, "model", "a1200"),
+        .fetch_width = member(request->params, "fetch_width"),
         .scroll = call_flag(request, "scroll"),
         .buffers = member(request->params, "buffers"),
         .mask_planes = member(request->params, "mask_planes"),

@@ -21,9 +21,9 @@ bool plan_bob(const bob_wish *wish, bob_plan *plan, rpc_error *error) {
     int right = moves * wish->speed.left;
     int top = moves * wish->speed.down;
     int bottom = moves * wish->speed.up;
-    if (!plan_check_words("width", wish->width,
-                          "the blitter copies whole words, and the width includes the margins",
-                          error) ||
+    if (!plan_check_multiple("width", wish->width, WORD_PIXELS,
+                             "the blitter copies whole words, and the width includes the margins",
+                             error) ||
         !check_art("width", wish->width, left, right, error) ||
         !check_art("height", wish->height, top, bottom, error))
         return false;

@@ -19,7 +19,7 @@ enum {
     LAST_LEFT = 0xF1,
     FIRST_BOTTOM = 128,
 
-    FETCH_SLOTS = 8,
+    OCS_PLANES = 6,
     SLOT_PIXELS = 2,
     FETCH_LEAD = 17, /* pixels from DDFSTRT to the first one that it shows */
 
@@ -41,11 +41,12 @@ static bool check_view(const char *side, int visible, int whole, int display, rp
 }
 
 /* As near the usual window as whole fetches and the registers allow. */
-static void place_view(playfield_plan *plan) {
+static void place_view(playfield_plan *plan, int fetch) {
     int width = plan->view.width;
     int height = plan->view.height;
-    int centred = USUAL_LEFT + (USUAL_WIDTH - width) / 2 / WORD_PIXELS * WORD_PIXELS;
+    int centred = USUAL_LEFT + (USUAL_WIDTH - width) / 2 / fetch * fetch;
     int left = MIN(centred, MIN(LAST_LEFT, LAST_RIGHT - width));
+    left -= (left - 1) % fetch;
     int top = MAX(FIRST_BOTTOM - height, MIN(USUAL_TOP, LAST_BOTTOM - height));
     plan->view.x = left;
     plan->view.y = top;
@@ -55,12 +56,15 @@ static void place_view(playfield_plan *plan) {
 
 /* BPLCON1 can only delay pixels, so scrolling starts one fetch early to have some to delay. */
 static void plan_fetch(const playfield_wish *wish, playfield_plan *plan) {
-    int words = plan->view.width / WORD_PIXELS + wish->scroll;
-    plan->ddfstrt = (plan->view.x - FETCH_LEAD) / SLOT_PIXELS - wish->scroll * FETCH_SLOTS;
-    plan->ddfstop = plan->ddfstrt + (words - 1) * FETCH_SLOTS;
-    plan->fetch_bytes = words * WORD_BYTES;
+    int fetch = wish->fetch_width;
+    /* With DDFSTOP equal to DDFSTRT, the fetch would never stop. */
+    int fetches = MAX(2, plan->view.width / fetch + wish->scroll);
+    plan->fmode = fetch / WORD_PIXELS - 1;
+    plan->ddfstrt = (plan->view.x - FETCH_LEAD - wish->scroll * fetch) / SLOT_PIXELS;
+    plan->ddfstop = plan->ddfstrt + (fetches - 1) * fetch / SLOT_PIXELS;
+    plan->fetch_bytes = fetches * fetch / WORD_PIXELS * WORD_BYTES;
     plan->modulo = plan->line_bytes - plan->fetch_bytes;
-    plan->bitplane_slots = words * wish->depth * plan->view.height;
+    plan->bitplane_slots = fetches * wish->depth * plan->view.height;
 }
 
 static void plan_memory(const playfield_wish *wish, playfield_plan *plan) {
@@ -74,18 +78,33 @@ static void plan_memory(const playfield_wish *wish, playfield_plan *plan) {
             plan->chip_kb = size;
 }
 
+static bool check_chips(const playfield_wish *wish, rpc_error *error) {
+    bool is_deep = wish->depth > OCS_PLANES;
+    return wish->aga || (!is_deep && wish->fetch_width == WORD_PIXELS) ||
+           rpc_fail(error, RPC_INVALID_PARAMS,
+                    "the parameter %s must be at most %d on the a500, not %d; use the model a1200",
+                    is_deep ? "depth" : "fetch_width", is_deep ? OCS_PLANES : WORD_PIXELS,
+                    is_deep ? wish->depth : wish->fetch_width);
+}
+
 bool plan_playfield(const playfield_wish *wish, playfield_plan *plan, rpc_error *error) {
     int width = wish->visible_width ? wish->visible_width : MIN(wish->width, USUAL_WIDTH);
     int height = wish->visible_height ? wish->visible_height : MIN(wish->height, USUAL_HEIGHT);
-    if (!plan_check_words("width", wish->width, "a row is whole words", error) ||
+    int fetch = wish->fetch_width;
+    bool is_wide = fetch > WORD_PIXELS;
+    if (!check_chips(wish, error) ||
+        !plan_check_multiple("width", wish->width, fetch,
+                             is_wide ? "a row is whole fetches" : "a row is whole words", error) ||
         !check_view("width", width, wish->width, LAST_RIGHT - FIRST_LEFT, error) ||
         !check_view("height", height, wish->height, LAST_BOTTOM - FIRST_TOP, error) ||
-        !plan_check_words("visible_width", width, "the display fetches whole words", error))
+        !plan_check_multiple(
+            "visible_width", width, fetch,
+            is_wide ? "the display shows whole fetches" : "the display fetches whole words", error))
         return false;
 
     *plan = (playfield_plan){.view = {.width = width, .height = height}};
     plan_memory(wish, plan);
-    place_view(plan);
+    place_view(plan, fetch);
     plan_fetch(wish, plan);
     return plan->modulo <= INT16_MAX ||
            rpc_fail(error, RPC_INVALID_PARAMS,

@@ -12,12 +12,13 @@
 typedef struct {
     int width, height, depth;
     int visible_width, visible_height; /* 0 for the usual window, or all if that is less */
-    bool scroll;
+    bool scroll, aga;
+    int fetch_width;
     int buffers, mask_planes;
 } playfield_wish;
 
 typedef struct {
-    int modulo, ddfstrt, ddfstop, diwstrt, diwstop;
+    int fmode, modulo, ddfstrt, ddfstop, diwstrt, diwstop;
     int row_bytes, line_bytes, fetch_bytes;
     int64_t plane_bytes, buffer_bytes, chip_bytes;
     int chip_kb; /* 0 if no Amiga has enough */

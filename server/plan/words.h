@@ -6,12 +6,12 @@
 
 enum { WORD_PIXELS = 16, WORD_BYTES = 2 };
 
-static inline bool plan_check_words(const char *name, int pixels, const char *reason,
-                                    rpc_error *error) {
-    return pixels % WORD_PIXELS == 0 ||
+static inline bool plan_check_multiple(const char *name, int pixels, int unit, const char *reason,
+                                       rpc_error *error) {
+    return pixels % unit == 0 ||
            rpc_fail(error, RPC_INVALID_PARAMS,
                     "the parameter %s must be a multiple of %d, not %d: %s. The next is %d", name,
-                    WORD_PIXELS, pixels, reason, (pixels / WORD_PIXELS + 1) * WORD_PIXELS);
+                    unit, pixels, reason, (pixels / unit + 1) * unit);
 }
 
 #endif

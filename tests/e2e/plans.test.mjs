@@ -55,6 +55,7 @@ test("the maze article's playfields", async () => {
     origin: { x: 0x81, y: 44 },
     travel: { x: 320, y: 318 },
     bitplane_slots: 21 * 4 * 194,
+    fmode: 0,
   });
   assert.equal((await playfield({ ...game, mask_planes: 2 })).chip_bytes, 400 * 1024);
 });
@@ -74,6 +75,14 @@ test("a playfield is planned even if it needs more memory than there is", async 
   assert.deepEqual([vast.chip_bytes, vast.chip_kb], [2 ** 35, null]);
 });
 
+test("the A1200's widest fetch shows eight planes in a quarter of the slots", async () => {
+  const plan = await playfield({ model: "a1200", depth: 8, fetch_width: 64, scroll: true });
+  assert.deepEqual(
+    [plan.fmode, plan.ddfstrt, plan.ddfstop, plan.modulo, plan.bitplane_slots],
+    [3, 0x18, 0xb8, 640 - 48, 6 * 8 * 256],
+  );
+});
+
 test("an impossible plan is refused with its cause", async () => {
   for (const [plan, params, message] of [
     [bob, { width: 28 }, /width must be a multiple of 16, not 28.*next is 32/],
@@ -87,7 +96,9 @@ test("an impossible plan is refused with its cause", async () => {
     [playfield, { width: 304, visible_width: 320 }, /320, is more than the playfield's width, 304/],
     [playfield, { visible_width: 368 }, /visible_width must be at most 352, not 368/],
     [playfield, { visible_height: 287 }, /visible_height must be at most 286, not 287/],
-    [playfield, { depth: 7 }, /depth must be an integer from 1 to 6, not 7/],
+    [playfield, { depth: 7 }, /depth must be at most 6 on the a500, not 7; use the model a1200/],
+    [playfield, { fetch_width: 32 }, /fetch_width must be at most 16 .* use the model a1200/],
+    [playfield, { model: "a1200", fetch_width: 64, width: 352 }, /multiple of 64, not 352/],
     [playfield, { width: 65536, depth: 5 }, /modulo would be 40920.*at most 32766/],
   ])
     await fails(plan(params), -32602, message);

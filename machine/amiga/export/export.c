@@ -81,7 +81,7 @@ static bool store_parameters(payload *load, const pf_demo *demo, const int32_t *
 static uint32_t least_chip_kb(const pf_demo *demo, const int32_t *values) {
     demo_state settings = {.info = demo};
     memcpy(settings.values, values, demo->param_count * sizeof *values);
-    pf_memory sizes = {.chip_kb = SMALLEST_CHIP_KB};
+    demo_machine sizes = {.model = "", .chip_kb = SMALLEST_CHIP_KB};
     while (sizes.chip_kb < LARGEST_CHIP_KB && !demo_set(&settings, sizes, NULL, 0, NULL))
         sizes.chip_kb *= 2;
     return sizes.chip_kb;

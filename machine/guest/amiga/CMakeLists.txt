@@ -23,7 +23,7 @@ endfunction()
 # `name`. SOURCES are assembly or C; DEPENDS names the files of its own that the assembly includes.
 # With a LINKER_SCRIPT of their own, SOURCES start the machine themselves, without boot.s.
 function(amiga_rom name)
-    cmake_parse_arguments(PARSE_ARGV 1 program "" "LINKER_SCRIPT" "SOURCES;DEPENDS;C_OPTIONS")
+    cmake_parse_arguments(PARSE_ARGV 1 program "" "LINKER_SCRIPT" "SOURCES;DEPENDS;C_OPTIONS;AS_OPTIONS")
     set(base ${CMAKE_CURRENT_BINARY_DIR}/${name})
     set(public_include_dir ${amiga_guest_dir}/../include)
     if(NOT program_LINKER_SCRIPT)
@@ -43,7 +43,7 @@ function(amiga_rom name)
         add_custom_command(OUTPUT ${base}.${stem}.o
             COMMAND ${M68K_AS} -m68000 --register-prefix-optional --bitwise-or --fatal-warnings
                     -I ${CMAKE_CURRENT_SOURCE_DIR} -I ${CMAKE_CURRENT_BINARY_DIR}
-                    -I ${amiga_guest_dir} -I ${public_include_dir}
+                    -I ${amiga_guest_dir} -I ${public_include_dir} ${program_AS_OPTIONS}
                     -o ${base}.${stem}.o ${source}
             DEPENDS ${source} ${program_DEPENDS} ${amiga_guest_dir}/hardware.i
                     ${public_include_dir}/playfield_amiga.i

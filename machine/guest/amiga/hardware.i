@@ -54,6 +54,8 @@
         .equ    BPLCON0, 0x100
         .equ    BPLCON1, 0x102
         .equ    BPLCON2, 0x104
+        .equ    BPLCON3, 0x106
+        .equ    BPLCON4, 0x10C
         .equ    BPL1MOD, 0x108
         .equ    BPL2MOD, 0x10A
         .equ    SPR0PTH, 0x120
@@ -63,6 +65,7 @@
         .equ    COLOR01, 0x182
         .equ    COLOR09, 0x192
         .equ    COLOR17, 0x1A2
+        .equ    FMODE, 0x1FC
 
         .equ    SPRITES, 8
         .equ    SPRITE_REGISTER_BYTES, 8
@@ -109,6 +112,24 @@
         .equ    BPLCON0_COLOR, 1 << 9
         .equ    BPLCON1_PF2H_SHIFT, 4
         .equ    BPLCON2_PF2P_SHIFT, 3
+
+/* The A1200's additions */
+        .equ    BPLCON0_BPU3, 1 << 4
+        .equ    BPLCON1_PF2H6_SHIFT, 14
+        .equ    BPLCON3_BANK_SHIFT, 13
+        .equ    BPLCON3_PF2_FROM_8, 3 << 10
+        .equ    BPLCON3_PF2_FROM_16, 4 << 10
+        .equ    BPLCON4_SPRITES_FROM_16, 0x11
+        .equ    BPLCON4_SPRITES_FROM_32, 0x22
+        .equ    CACR_ENABLE, 1 << 0
+        .equ    CACR_CLEAR, 1 << 3
+        .equ    CACR, 0x002
+        .equ    VBR, 0x801
+
+/* MOVEC, which an assembler for the 68000 does not know. */
+        .macro  d0_to_control register
+        .word   0x4E7B, \register
+        .endm
 
 /* The 68000 */
         .equ    SR_INTERRUPTS_OFF, 0x2700

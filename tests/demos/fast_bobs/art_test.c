@@ -22,7 +22,7 @@ static void the_formation_keeps_the_techniques_rules(void **state) {
     }
 }
 
-static void every_image_is_a_seven_colour_shape_within_its_margins(void **state) {
+static void every_image_is_a_shape_in_every_ink_within_its_margins(void **state) {
     (void)state;
     const bob_image *images = model_get_art()->images;
     unsigned inks = 0;
@@ -37,7 +37,7 @@ static void every_image_is_a_seven_colour_shape_within_its_margins(void **state)
         }
         assert_in_range(pixels, 200, 28 * 28);
     }
-    assert_int_equal(inks, 0xFF);
+    assert_int_equal(inks, (1 << INKS) - 1);
 }
 
 /* With more, the video stream would need four bytes a pixel. */
@@ -45,21 +45,24 @@ static void the_colours_fit_an_indexed_picture(void **state) {
     (void)state;
     const landscape *land = &model_get_art()->land;
     bool seen[0x1000] = {false};
+    unsigned inks = 0;
     int colours = INKS - 1 + PLAYER_INKS - 1;
     for (int y = 0; y < SCREEN_HEIGHT; y++) {
         for (int x = 0; x < LANDSCAPE_WIDTH; x++) {
             uint16_t colour = land->palette[y][land->ink[y][x]];
             colours += !seen[colour];
             seen[colour] = true;
+            inks |= 1U << land->ink[y][x];
         }
     }
+    assert_int_equal(inks, (1 << INKS) - 1);
     assert_in_range(colours, 2 * INKS, 255);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_formation_keeps_the_techniques_rules),
-        cmocka_unit_test(every_image_is_a_seven_colour_shape_within_its_margins),
+        cmocka_unit_test(every_image_is_a_shape_in_every_ink_within_its_margins),
         cmocka_unit_test(the_colours_fit_an_indexed_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

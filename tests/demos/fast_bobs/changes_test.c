@@ -114,7 +114,7 @@ static void poked_parameters_are_held_to_their_limits(void **state) {
     (void)state;
     static const bob_settings least = {.spacing = MIN_SPACING};
     static const bob_settings most = {MAX_BOBS,  MODE_MIXED, DRIVER_COPPER, DOUBLE, true,
-                                      MAX_SPEED, MAX_MARGIN, ROW_PITCH,     true};
+                                      MAX_SPEED, MAX_MARGIN, ROW_PITCH,     true,   16};
     demo_run run = run_start(model_defaults, PF_CORE_FAST);
     for (int byte = 0; byte <= 0xFF; byte += 0xFF) {
         uint8_t words[2 * PARAMETERS];

@@ -5,8 +5,13 @@
 
 enum { BLIT_WIDTH = BOB_SIZE + WORD_PIXELS, ART_SIZE = BOB_SIZE - 2 * BOB_MARGIN };
 
-const bob_settings model_defaults = {
-    .count = 42, .buffering = DOUBLE, .bltpri = 1, .speed = 1, .margin = 2, .spacing = 30};
+const bob_settings model_defaults = {.count = 42,
+                                     .buffering = DOUBLE,
+                                     .bltpri = 1,
+                                     .speed = 1,
+                                     .margin = 2,
+                                     .spacing = 30,
+                                     .fetch_width = AGA ? 64 : 16};
 
 const model_art *model_get_art(void) {
     static model_art art;

@@ -15,7 +15,7 @@ typedef enum { DRIVER_CPU, DRIVER_COPPER, DRIVERS } bob_driver;
 typedef enum { SINGLE, DOUBLE, BUFFERINGS } bob_buffering;
 
 typedef struct {
-    int count, mode, driver, buffering, bltpri, speed, margin, spacing, jumps;
+    int count, mode, driver, buffering, bltpri, speed, margin, spacing, jumps, fetch_width;
 } bob_settings;
 
 extern const bob_settings model_defaults;

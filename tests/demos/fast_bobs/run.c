@@ -11,9 +11,11 @@ static const char *const view_names[VIEWS] = {"screen", "playfield1", "playfield
 
 static void list_settings(bob_settings from, pf_setting to[SETTINGS]) {
     const pf_setting list[SETTINGS] = {
-        {"count", from.count},         {"mode", from.mode},       {"driver", from.driver},
-        {"buffering", from.buffering}, {"bltpri", from.bltpri},   {"speed", from.speed},
-        {"margin", from.margin},       {"spacing", from.spacing}, {"jumps", from.jumps},
+        {"count", from.count},   {"mode", from.mode},
+        {"driver", from.driver}, {"buffering", from.buffering},
+        {"bltpri", from.bltpri}, {"speed", from.speed},
+        {"margin", from.margin}, {"spacing", from.spacing},
+        {"jumps", from.jumps},   {"fetch_width", from.fetch_width},
     };
     memcpy(to, list, sizeof(list));
 }
@@ -23,7 +25,8 @@ demo_run run_start(bob_settings settings, pf_core core) {
     list_settings(settings, list);
     pf_config config = {.demo = "fast-bobs",
                         .core = core,
-                        .memory = {.chip_kb = 512},
+                        .model = AGA ? "a1200" : "a500",
+                        .memory = {.chip_kb = AGA ? 2048 : 512},
                         .settings = list,
                         .setting_count = SETTINGS};
     pf_error error;

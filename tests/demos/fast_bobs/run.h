@@ -10,7 +10,7 @@
 
 #include <cmocka.h>
 
-enum { BOB_WORDS = 3 * 32 * 3 /* words across, lines, planes */ };
+enum { BOB_WORDS = 3 * 32 * PLANES /* words across, lines, planes */ };
 
 typedef struct {
     pf_machine *machine;
@@ -20,7 +20,7 @@ typedef struct {
     int shown; /* the last picture that was finished before the frame */
 } demo_run;
 
-/* On a basic A500. Returns when the first picture is finished. */
+/* On a basic A500 or A1200, to suit the art. Returns when the first picture is finished. */
 demo_run run_start(bob_settings settings, pf_core core);
 void run_apply(demo_run *run, pf_event event);
 void run_set(demo_run *run, bob_settings settings);

@@ -22,10 +22,12 @@ static unsigned colour_of(unsigned planes) {
 }
 
 static scene plan_scene(uint64_t *seed, playfield_wish wish) {
+    wish.fetch_width = wish.aga ? wish.fetch_width : 16;
     scene made = {.wish = wish};
     rpc_error error;
     assert_true(plan_playfield(&wish, &made.plan, &error));
-    made.x = up_to(seed, wish.width - made.plan.view.width) & (wish.scroll ? ~0 : ~15);
+    made.x =
+        up_to(seed, wish.width - made.plan.view.width) & (wish.scroll ? ~0 : -wish.fetch_width);
     made.y = up_to(seed, wish.height - made.plan.view.height);
     return made;
 }
@@ -42,12 +44,14 @@ static scene random_scene(uint64_t *seed, int visible_width, int visible_height)
 
 static void display(rig *test, const scene *shown) {
     const playfield_plan *plan = &shown->plan;
-    int first_word = (shown->x + 15) / 16 - shown->wish.scroll;
+    int fetch = shown->wish.fetch_width;
+    int first_word = ((shown->x + fetch - 1) / fetch - shown->wish.scroll) * fetch / 16;
     int start = RIG_DATA + shown->y * plan->line_bytes + 2 * first_word;
     for (int plane = 0; plane < shown->wish.depth; plane++)
         rig_copper_pointer(test, BPL1PTH + 4 * (unsigned)plane,
                            (uint32_t)(start + plane * plan->row_bytes));
-    int delay = -shown->x & 15;
+    int pixels = -shown->x & (fetch - 1), delay = (pixels & 15) | (pixels & 0x30) << 6;
+    rig_copper(test, FMODE, (uint16_t)plan->fmode);
     rig_copper(test, BPLCON1, (uint16_t)(delay << BPLCON1_PF2H_SHIFT | delay));
     rig_copper(test, BPL1MOD, (uint16_t)plan->modulo);
     rig_copper(test, BPL2MOD, (uint16_t)plan->modulo);
@@ -89,6 +93,7 @@ static int count_wrong_pixels(const rig *test, const scene *shown, pf_rect full)
 static bool is_shown(uint64_t *seed, const scene *shown, pf_core core) {
     const playfield_plan *plan = &shown->plan;
     rig *test = rig_new(core);
+    test->config.model = shown->wish.aga ? "a1200" : "a500";
     assert_in_range(plan->buffer_bytes, 1, ROOM);
     for (int i = 0; i < plan->buffer_bytes; i++)
         test->ram[RIG_DATA + i] = (uint8_t)random_bits(seed);
@@ -140,6 +145,25 @@ static void the_widest_view_scrolls_through_every_delay(void **state) {
         assert_true(is_shown(&seed, &shown, PF_CORE_FAST));
 }
 
+static void so_does_every_width_with_each_of_the_a1200s_fetches(void **state) {
+    (void)state;
+    uint64_t seed = 5;
+    for (int fetch = 16; fetch <= 64; fetch *= 2) {
+        for (int i = 2; i / 2 * fetch <= 352; i++) {
+            playfield_wish wish = {.width = 448,
+                                   .height = 8,
+                                   .depth = 1 + i % 5,
+                                   .visible_width = i / 2 * fetch,
+                                   .scroll = i % 2,
+                                   .aga = true,
+                                   .fetch_width = fetch,
+                                   .buffers = 1};
+            scene shown = plan_scene(&seed, wish);
+            assert_true(is_shown(&seed, &shown, PF_CORE_FAST));
+        }
+    }
+}
+
 static void forgetting_the_extra_fetch_spoils_the_picture(void **state) {
     (void)state;
     uint64_t seed = 4;
@@ -154,6 +178,7 @@ int main(void) {
         cmocka_unit_test(every_width_shows_the_right_picture),
         cmocka_unit_test(so_do_the_heights_at_which_the_window_moves),
         cmocka_unit_test(the_widest_view_scrolls_through_every_delay),
+        cmocka_unit_test(so_does_every_width_with_each_of_the_a1200s_fetches),
         cmocka_unit_test(forgetting_the_extra_fetch_spoils_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 /* Settings that a demo refuses together, and the least that must change to make room for one. */
 import type { Condition, Conflict, Demo, ParamSchema, Setting, Settings } from "../wire/api";
 
-/** The one thing in a conflict that belongs to the machine, not to its demo. */
+/** The one thing in a conflict that a remedy changes in the machine, not in its demo. */
 export const CHIP_KB = "chip_kb";
 
 export function defaultsOf({ params }: Demo): Settings {

@@ -1,5 +1,5 @@
 /* The registers and the chip RAM of an interleaved playfield. */
-import { type Child, el, toggle } from "../ui/dom";
+import { type Child, el, select, toggle } from "../ui/dom";
 import { field, numberInput, numbersIn } from "../ui/fields";
 import { count, hex, label } from "../ui/format";
 import type { PlayfieldParams, PlayfieldPlan } from "../wire/api";
@@ -21,6 +21,11 @@ export function playfieldPlanner(rpc: Connection): HTMLElement {
         mask_planes: numberInput(1),
     };
     const scroll = el("input", { type: "checkbox", checked: "" });
+    const model = select([
+        ["a500", "Amiga 500"],
+        ["a1200", "Amiga 1200"],
+    ]);
+    const fetchWidth = select(["16", "32", "64"].map((bits) => [bits, `${bits} bits`]));
     return planner({
         title: "Playfield",
         about:
@@ -28,10 +33,13 @@ export function playfieldPlanner(rpc: Connection): HTMLElement {
             "so the modulo skips the unseen part of a row and the other planes' rows too.",
         fields: [
             ...Object.entries(inputs).map(([name, input]) => field(label(name), input)),
+            field("Model", model),
+            field("Fetch", fetchWidth),
             toggle("Scroll", scroll),
         ],
         plan: async () => {
-            const playfield = { ...numbersIn(inputs), scroll: scroll.checked };
+            const chips = { model: model.value, fetch_width: Number(fetchWidth.value) };
+            const playfield = { ...numbersIn(inputs), ...chips, scroll: scroll.checked };
             return layOut(playfield, await rpc.call("plan.playfield", playfield));
         },
     });
@@ -41,6 +49,8 @@ function layOut(playfield: PlayfieldParams, plan: PlayfieldPlan): Child[] {
     const word = (value: number): string => `$${hex(value & 0xffff, 4)}`;
     const { origin, travel, chip_kb } = plan;
     const fit = chip_kb ? `Within ${count(chip_kb)} KiB` : "More than any Amiga's chip RAM";
+    const fetchMode: [string, string][] =
+        playfield.model === "a500" ? [] : [["FMODE", word(plan.fmode)]];
     return [
         drawView(playfield, plan),
         drawLine(playfield, plan),
@@ -54,6 +64,7 @@ function layOut(playfield: PlayfieldParams, plan: PlayfieldPlan): Child[] {
             ["DDFSTOP", word(plan.ddfstop)],
             ["DIWSTRT", word(plan.diwstrt), `Starts at $${hex(origin.x, 2)}, line ${origin.y}`],
             ["DIWSTOP", word(plan.diwstop)],
+            ...fetchMode,
         ]),
         figures("Costs", [
             ["Chip RAM, bytes", count(plan.chip_bytes), fit],

@@ -38,6 +38,7 @@ class Bound {
 export class SweepForm {
     readonly element: HTMLFormElement;
     private readonly demoList: HTMLSelectElement;
+    private readonly modelList = el("select");
     private readonly paramList = el("select", { required: "" });
     private readonly from = new Bound("From");
     private readonly to = new Bound("To");
@@ -55,7 +56,11 @@ export class SweepForm {
         this.demoList = select(demos.map(({ name, title }) => [name, title]));
         this.demoList.addEventListener("change", () => this.chooseDemo({}));
         this.paramList.addEventListener("change", () => this.chooseParam());
-        const what = [field("Demo", this.demoList), field("Parameter", this.paramList)];
+        const what = [
+            field("Demo", this.demoList),
+            field("Model", this.modelList),
+            field("Parameter", this.paramList),
+        ];
         const range = [
             this.from.element,
             this.to.element,
@@ -79,8 +84,9 @@ export class SweepForm {
 
     get request(): SweepParams {
         const chip_kb = this.chipKb.value ? this.chipKb.valueAsNumber : undefined;
+        const model = this.modelList.selectedIndex > 0 ? this.modelList.value : undefined;
         return {
-            create: { demo: this.demoList.value, params: this.fixedSettings(), chip_kb },
+            create: { demo: this.demoList.value, model, params: this.fixedSettings(), chip_kb },
             param: this.paramList.value,
             from: this.from.value,
             to: this.to.value,
@@ -96,6 +102,7 @@ export class SweepForm {
         }
         this.demoList.value = create?.demo ?? "";
         this.chooseDemo(create?.params ?? {});
+        this.modelList.value = create?.model ?? this.modelList.value;
         this.chipKb.value = String(create?.chip_kb ?? "");
         this.paramList.value = param ?? this.paramList.value;
         this.chooseParam(from, to);
@@ -123,6 +130,7 @@ export class SweepForm {
         this.controls = new ParamControls(demo, { set: (changes) => this.set(demo, changes) });
         this.others.replaceChildren(this.controls.element);
         this.paramList.replaceChildren(...names.map((name) => new Option(label(name), name)));
+        this.modelList.replaceChildren(...demo.models.map((name) => new Option(name, name)));
         this.chipKb.value = "";
         this.chooseParam();
     }

@@ -47,9 +47,9 @@ export class SweepPage implements Page {
         });
         const machine = daemon.find(new URLSearchParams(location.search).get("machine") ?? "");
         if (machine?.demo) {
-            const { demo, params, chip_kb } = machine;
+            const { demo, model, params, chip_kb } = machine;
             this.form.fill({
-                create: { demo, params: params ?? {}, chip_kb: chip_kb || undefined },
+                create: { demo, model, params: params ?? {}, chip_kb: chip_kb || undefined },
             });
         } else if (sweeps.latest) {
             this.form.fill(sweeps.latest);

@@ -101,16 +101,18 @@ export class Sweeps {
     }
 
     private describe(request: SweepParams): Sweep | undefined {
-        const { demo: name, params, chip_kb } = request.create;
+        const { demo: name, model: chosen, params, chip_kb } = request.create;
         const demo = this.daemon.demos.find((listed) => listed.name === name);
-        const model = this.daemon.models.find((listed) => listed.name === demo?.models[0]);
+        const modelName = chosen ?? demo?.models[0];
+        const model = this.daemon.models.find((listed) => listed.name === modelName);
         if (!demo || !model) {
             return undefined;
         }
         const defaults = defaultsOf(demo);
         const settings: Settings = { ...params, ...(chip_kb ? { chip_kb } : {}) };
         const unusual = Object.entries(settings).filter(([key, value]) => value !== defaults[key]);
-        const title = [demo.title, settingsInWords(Object.fromEntries(unusual))];
+        const subject = chosen ? `${demo.title} on the ${model.title}` : demo.title;
+        const title = [subject, settingsInWords(Object.fromEntries(unusual))];
         let free = 0;
         while (free < this.kept.length && this.kept.some((s) => s.colour === spareColour(free))) {
             free++;

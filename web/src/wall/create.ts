@@ -58,14 +58,16 @@ export class CreateDialog {
 
     private sources(): Source[] {
         const { demos, models } = this.context.daemon;
-        const titleOf = (name?: string): string => models.find((m) => m.name === name)?.title ?? "";
         return [
-            ...demos.map((demo) => ({
-                title: demo.title,
-                detail: `Demo on the ${titleOf(demo.models[0])}`,
-                params: { demo: demo.name },
-                fields: [],
-            })),
+            ...demos.map((demo) => {
+                const able = models.filter(({ name }) => demo.models.includes(name));
+                return {
+                    title: demo.title,
+                    detail: `Demo on the ${able.map(({ title }) => title).join(" or ")}`,
+                    params: { demo: demo.name },
+                    fields: able.length > 1 ? [modelField(able, demo.models[0])] : [],
+                };
+            }),
             ...models.map((model) => ({
                 title: model.title,
                 detail: "Bare, on Playfield's own boot ROM",

@@ -219,6 +219,8 @@ export interface BobPlan {
 }
 
 export interface PlayfieldParams extends Size {
+    model: string;
+    fetch_width: number;
     depth: number;
     visible_width: number;
     visible_height: number;
@@ -228,6 +230,7 @@ export interface PlayfieldParams extends Size {
 }
 
 export interface PlayfieldPlan {
+    fmode: number;
     modulo: number;
     ddfstrt: number;
     ddfstop: number;

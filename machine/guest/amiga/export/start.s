@@ -9,6 +9,9 @@
 
         .equ    EXEC_BASE, 4
         .equ    Supervisor, -30
+        .equ    ATTN_FLAGS, 0x129               /* the low byte */
+        .equ    AFB_68010, 0
+        .equ    AFB_68020, 1
 
         .equ    CIAB_PRB, 0xBFD100
         .equ    CIAF_DSKSEL, 15 << 3            /* all four drives, active low */
@@ -45,6 +48,7 @@ PLAN_BYTES:
 take_over:
         move.w  #SR_INTERRUPTS_OFF,sr
         lea     (REFUGE_STACK).w,sp
+        bsr.s   calm_cpu
         lea     CUSTOM,a6
         bsr.s   quieten_chips
         bsr     clear_display
@@ -56,6 +60,17 @@ take_over:
 1:      move.w  (a0)+,(a1)+
         dbra    d0,1b
         jmp     (REFUGE).w
+
+/* Vectors at 0, and no cache to remember the code that the demo replaces. */
+calm_cpu:
+        moveq   #0,d0
+        btst    #AFB_68010,ATTN_FLAGS(a6)
+        beq.s   1f
+        d0_to_control VBR
+        btst    #AFB_68020,ATTN_FLAGS(a6)
+        beq.s   1f
+        d0_to_control CACR
+1:      rts
 
 /* The system's last blit finishes first: it would go on when the demo turned its DMA on. */
 quieten_chips:
@@ -80,6 +95,9 @@ quieten_chips:
 clear_display:
         moveq   #0,d0                           /* CLR would read the registers first */
         move.l  d0,BPLCON1(a6)                  /* and BPLCON2 */
+        move.w  d0,FMODE(a6)
+        move.w  #BPLCON3_PF2_FROM_8,BPLCON3(a6)
+        move.w  #BPLCON4_SPRITES_FROM_16,BPLCON4(a6)
         move.l  d0,BPL1MOD(a6)                  /* and BPL2MOD */
         lea     SPR0CTL(a6),a0
         moveq   #SPRITES-1,d1

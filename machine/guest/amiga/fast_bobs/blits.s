@@ -40,7 +40,7 @@
         fixed   BLTAMOD, IMAGE_MODULO
         fixed   BLTDMOD, BITMAP_MODULO
         fixed   BLTAPTH, IMAGES>>16
-        fixed   BLTDPTH, BITMAPS>>16
+        bitmap_bank BLTDPTH
         .endm
         .macro  copy_work
         locate_bob
@@ -61,8 +61,8 @@
         fixed   BLTDMOD, BITMAP_MODULO
         fixed   BLTAPTH, MASKS>>16
         fixed   BLTBPTH, IMAGES>>16
-        fixed   BLTCPTH, BITMAPS>>16
-        fixed   BLTDPTH, BITMAPS>>16
+        bitmap_bank BLTCPTH
+        bitmap_bank BLTDPTH
         .endm
         .macro  cookie_cut_work
         locate_bob
@@ -82,7 +82,7 @@
         fixed   BLTCON0, CLEAR_BLTCON0
         fixed   BLTCON1, 0
         fixed   BLTDMOD, BITMAP_MODULO
-        fixed   BLTDPTH, BITMAPS>>16
+        bitmap_bank BLTDPTH
         .endm
         .macro  clear_work
         locate_bob
@@ -105,7 +105,7 @@
         fixed   BLTALWM, 0xFFFF
         fixed   BLTAMOD, BITMAP_MODULO
         fixed   BLTDMOD, 0
-        fixed   BLTAPTH, BITMAPS>>16
+        bitmap_bank BLTAPTH
         .endm
         .macro  save_puts
         put     BLTAPTL, d1
@@ -119,7 +119,7 @@
         fixed   BLTALWM, 0xFFFF
         fixed   BLTAMOD, 0
         fixed   BLTDMOD, BITMAP_MODULO
-        fixed   BLTDPTH, BITMAPS>>16
+        bitmap_bank BLTDPTH
         .endm
         .macro  restore_work
         save_work
@@ -135,7 +135,7 @@
         fixed   BLTCON0, CLEAR_BLTCON0
         fixed   BLTCON1, 0
         fixed   BLTDMOD, 0
-        fixed   BLTDPTH, BITMAPS>>16
+        bitmap_bank BLTDPTH
         .endm
         .macro  wipe_work
         .endm
@@ -152,8 +152,18 @@
         .macro  fixed register, value
         .if     form == TO_BLITTER
         move.w  #\value,\register(a6)
+        .elseif form == TO_LIST
+        .set    put_offset, put_offset + MOVE_BYTES
         .else
         copper_move \register, \value
+        .endif
+        .endm
+
+        .macro  bitmap_bank register
+        .if     AGA
+        put     \register, CANVAS_BANK(a4)
+        .else
+        fixed   \register, BITMAPS>>16
         .endif
         .endm
 
@@ -177,6 +187,7 @@
         .set    form, IN_LIST
 \name:  copper_wait_for_blitter
         pf_copper_zone \zone
+\name\()_registers:
         \kind\()_registers
 \name\()_jump:
         copper_move COP2LCL, 0
@@ -224,13 +235,15 @@
 2:      rts
 
         .set    form, TO_LIST
-        .set    put_offset, MOVE_VALUE
 3:      move.l  #part_bytes,d0
         and.w   side(pc),d0
         addi.w  #\name\()_list,d0
         movea.l link(pc),a3
         move.w  d0,(a3)                         /* the pass before leads here */
         movea.l d0,a3
+        .set    put_offset, \name\()_list_registers - \name\()_list - MOVE_BYTES + MOVE_VALUE
+        \kind\()_registers
+        .set    put_offset, MOVE_VALUE
         addi.w  #\name\()_list_tail-\name\()_list,d0
         move.l  d0,d1
         addq.w  #MOVE_VALUE,d1
@@ -269,13 +282,14 @@ blit_restores:
         movea.l CANVAS_SAVES(a4),a2
         bra     restore_from_buffers
 
-/* At start-up: both bitmaps, as one of twice the width. */
+/* At start-up: both bitmaps, as one wider one. */
+        .equ    BOTH_WORDS, (BITMAPS_APART + BITMAP_BYTES - 1) / (2 * SCREEN_HEIGHT * PLANES) + 1
 blits_clear_bitmaps:
         move.l  #CLEAR_BLTCON0<<16,BLTCON0(a6)  /* and BLTCON1 */
         move.w  #0xFFFF,BLTAFWM(a6)             /* no pass changes it */
         move.w  #0,BLTDMOD(a6)
         move.l  #BITMAPS,BLTDPTH(a6)
-        move.w  #BITMAP_BLTSIZE+ROW_BYTES/2,BLTSIZE(a6)
+        move.w  #BITMAP_BLTSIZE-ROW_BYTES/2+BOTH_WORDS,BLTSIZE(a6)
         rts
 
 /* ---- The ends of a blit list ---- */
@@ -319,5 +333,7 @@ no_blits:
         copper_end
 
 /* The link fails on this word if the program grows into the bitmaps. */
+        .ifeq   AGA
         .reloc  ., R_68K_16, program_end - (BITMAPS - BANK_BYTES) - 1
         .word   0
+        .endif

@@ -27,9 +27,9 @@ bobs_lay_out:
         mulu    #LINE_BYTES,d2
         asr.w   #3,d1
         add.w   d1,d2
-        addq.w  #HIDDEN_BYTES,d2
+        addi.w  #BITMAPS%BANK_BYTES+HIDDEN_BYTES,d2
         move.w  d2,(a2)+
-        addi.w  #BITMAP_BYTES,d2
+        addi.w  #BITMAPS_APART%BANK_BYTES,d2
         move.w  d2,(a3)+
         dbra    d7,1b
         rts
@@ -199,7 +199,7 @@ image_order:
         .data
         .macro  canvas other, number
         .long   \other, SAVES + \number * CANVAS_SAVES_BYTES
-        .word   \number * BITMAP_BYTES
+        .long   BITMAPS + \number * BITMAPS_APART
         .space  CANVAS_BYTES - CANVAS_COUNT
         .endm
 

@@ -6,13 +6,18 @@
 #define PARAMETER_ADDRESS(index) (0x400 + 2 * (index))
 #define READING_ADDRESS(index) (0x480 + 4 * (index))
 
-extern const uint8_t fast_bobs_image[], fast_bobs_image_end[];
-extern const uint8_t fast_bobs_image_symbols[], fast_bobs_image_symbols_end[];
+extern const uint8_t fast_bobs_a500[], fast_bobs_a500_end[];
+extern const uint8_t fast_bobs_a500_symbols[], fast_bobs_a500_symbols_end[];
+extern const uint8_t fast_bobs_a1200[], fast_bobs_a1200_end[];
+extern const uint8_t fast_bobs_a1200_symbols[], fast_bobs_a1200_symbols_end[];
 
-static const char *const models[] = {"a500"};
+static const char *const models[] = {"a500", "a1200"};
 static const guest_rom roms[] = {
-    {fast_bobs_image, fast_bobs_image_end, fast_bobs_image_symbols, fast_bobs_image_symbols_end}};
+    {fast_bobs_a500, fast_bobs_a500_end, fast_bobs_a500_symbols, fast_bobs_a500_symbols_end},
+    {fast_bobs_a1200, fast_bobs_a1200_end, fast_bobs_a1200_symbols, fast_bobs_a1200_symbols_end},
+};
 
+static const int32_t fetch_widths[] = {16, 32, 64};
 static const char *const modes[] = {"copy", "cookie", "restore", "mixed"};
 static const char *const drivers[] = {"cpu", "copper"};
 static const char *const bufferings[] = {"single", "double"};
@@ -99,6 +104,25 @@ static const pf_param params[] = {
         .maximum = 1,
         .address = PARAMETER_ADDRESS(8),
     },
+    {
+        .name = "fetch_width",
+        .description = "The bits that each bitplane fetch reads. An A1200's wider fetches leave "
+                       "more slots to the blitter.",
+        .kind = PF_PARAM_INTEGER,
+        .minimum = 16,
+        .maximum = 64,
+        .initial = 16,
+        .allowed = fetch_widths,
+        .allowed_count = sizeof(fetch_widths) / sizeof(fetch_widths[0]),
+        .reason = "a fetch is one, two or four words",
+        .address = PARAMETER_ADDRESS(9),
+    },
+};
+
+static const pf_conflict conflicts[] = {
+    {{"fetch_width", 32, 64},
+     {"a500", 1, 1},
+     "a fetch_width over 16 needs the AGA chips; use the model a1200"},
 };
 
 static const pf_reading readings[] = {
@@ -179,6 +203,8 @@ const guest_demo fast_bobs_demo = {
             .model_count = sizeof(models) / sizeof(models[0]),
             .params = params,
             .param_count = sizeof(params) / sizeof(params[0]),
+            .conflicts = conflicts,
+            .conflict_count = sizeof(conflicts) / sizeof(conflicts[0]),
             .readings = readings,
             .reading_count = sizeof(readings) / sizeof(readings[0]),
         },

@@ -20,7 +20,7 @@
         .equ    LEFT_EDGE, 0x91
 
 /*
- * The bobs' bitmaps are interleaved, so one blit covers all three planes. A row has a hidden word
+ * The bobs' bitmaps are interleaved, so one blit covers all their planes. A row has a hidden word
  * at each end: the display fetches the left one for the other playfield's scrolling, and the right
  * one takes a bob's third word at the edge of the screen.
  */
@@ -38,12 +38,20 @@
 /*
  * Chip RAM above the program. Bitmaps, masks and images each keep to one bank of 64 KiB, so a blit
  * needs only the low word of each pointer, and an image and its mask have the same low word.
+ * Two bitmaps of four planes need a bank each, and start a fetch into it: the display reads early.
  */
         .equ    BANK_BYTES, 0x10000
+        .if     AGA
+        .equ    BITMAPS, 8 * BANK_BYTES + WIDEST_FETCH / 8
+        .equ    BITMAPS_APART, BANK_BYTES
+        .equ    MASKS, 10 * BANK_BYTES
+        .else
         .equ    BITMAPS, 3 * BANK_BYTES
+        .equ    BITMAPS_APART, BITMAP_BYTES
         .equ    MASKS, 4 * BANK_BYTES
+        .endif
         .equ    SCRATCH, MASKS + BOB_IMAGES * IMAGE_BYTES
-        .equ    IMAGES, 5 * BANK_BYTES
+        .equ    IMAGES, MASKS + BANK_BYTES
         .equ    SAVES, IMAGES + BOB_IMAGES * IMAGE_BYTES
         .equ    CANVAS_SAVES_BYTES, MAX_BOBS * SAVE_BYTES
 
@@ -68,6 +76,7 @@ LOOSE_BYTES:
         .struct 0
 CANVAS_OTHER:           .space 4
 CANVAS_SAVES:           .space 4
+CANVAS_BANK:            .space 2                /* the high word of its address */
 CANVAS_BITMAP:          .space 2                /* the low word */
 CANVAS_COUNT:           .space 2                /* bobs in it, in the mixed mode */
 CANVAS_SETTLED:         .space 2                /* how many, from the first, are not loose */

@@ -11,15 +11,33 @@
         .equ    BYTE_TABLES, SCRATCH
         .equ    BYTE_TABLE_BYTES, 256 * 4
 
-/* Stores the three planes of a line, from d0 to d2, at a1, and its mask at a2. */
+/* Stores the planes of a line, from d0 to d2 and perhaps d4, at a1, and its mask at a2. */
         .macro  store_line
         move.l  d0,(a1)+
         move.l  d1,(a1)+
         move.l  d2,(a1)+
+        .if     AGA
+        move.l  d4,(a1)+
+        or.l    d4,d0
+        .endif
         or.l    d1,d0
         or.l    d2,d0
         .rept   PLANES
         move.l  d0,(a2)+
+        .endr
+        .endm
+
+/* Scales the row at a3 into a register. */
+        .macro  scale_row row
+        moveq   #0,\row
+        lea     BYTE_TABLES,a5
+        .rept   4
+        moveq   #0,d3
+        move.b  (a3)+,d3
+        add.w   d3,d3
+        add.w   d3,d3
+        or.l    (a5,d3.w),\row
+        lea     BYTE_TABLE_BYTES(a5),a5
         .endr
         .endm
 
@@ -39,6 +57,9 @@ images_build:
 
         move.w  #BOB_IMAGES*BOB_SIZE-1,d7
 1:      movem.l (a0)+,d0-d2
+        .if     AGA
+        move.l  (a0)+,d4
+        .endif
         store_line
         dbra    d7,1b
 2:      rts
@@ -53,18 +74,12 @@ scale_images:
         move.b  (a3,d6.w),d0
         mulu    #IMAGE_LINE_BYTES,d0
         lea     (a0,d0.w),a3
-        .irp    plane, d0, d1, d2
-        moveq   #0,\plane
-        lea     BYTE_TABLES,a5
-        .rept   4
-        moveq   #0,d3
-        move.b  (a3)+,d3
-        add.w   d3,d3
-        add.w   d3,d3
-        or.l    (a5,d3.w),\plane
-        lea     BYTE_TABLE_BYTES(a5),a5
-        .endr
-        .endr
+        scale_row d0
+        scale_row d1
+        scale_row d2
+        .if     AGA
+        scale_row d4
+        .endif
         store_line
         addq.w  #1,d6
         cmpi.w  #BOB_SIZE,d6
@@ -135,6 +150,6 @@ built_margin:
 samples:
         .space  BOB_SIZE
 
-/* The art. In an export it lies among the SAVES, so only the first build can read it. */
+/* The art. In an A500's export it lies among the SAVES, so only the first build can read it. */
         .section .rom, "a"
         .include "art_images.i"

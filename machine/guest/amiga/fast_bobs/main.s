@@ -9,7 +9,12 @@
         .text
         .global main, picture, side, by_copper, wait_for_copper, wait_for_next_frame
 
-main:   move.l  #wake_up,LEVEL3_VECTOR
+main:
+        .if     AGA
+        moveq   #CACR_ENABLE|CACR_CLEAR,d0
+        d0_to_control CACR
+        .endif
+        move.l  #wake_up,LEVEL3_VECTOR
         move.w  #SETCLR|INTF_INTEN,INTENA(a6)
         move.w  #SETCLR|INTF_COPER,INTREQ(a6)   /* set whenever the Copper has no blits left */
         move.w  #COPCON_CDANG,COPCON(a6)        /* lets it write to the blitter */
@@ -85,9 +90,10 @@ wait_for_request:
         move.w  d0,d1
         ori.w   #SETCLR,d1
         move.w  d1,INTENA(a6)
+        movea.l sp,a1
         stop    #SR_INTERRUPTS_ON
 wake_up:
-        addq.l  #6,sp                           /* no RTE: interrupts stay masked */
+        movea.l a1,sp                           /* no RTE: interrupts stay masked */
         move.w  d0,INTENA(a6)
 1:      rts
 

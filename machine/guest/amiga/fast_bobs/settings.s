@@ -29,7 +29,7 @@ limits:
         parameter margin, 0, MAX_MARGIN
         parameter spacing, MIN_SPACING, ROW_PITCH
         parameter jumping, 0, 1
-        parameter unused, 0, 0                  /* so that they compare as longs */
+        parameter fetch_width, 16, WIDEST_FETCH
         .equ    PARAMETER_LONGS, 5
 
 /* Each is the low word of a long; demo.c lists them in the same order. */
@@ -119,7 +119,7 @@ hold_to_limits:
 
 set_up: bsr     images_build
         bsr     bobs_lay_out
-        bsr     display_place_bands
+        bsr     display_set_up
 
 /* Without BLTPRI, a CPU that waits for the blitter takes slots from it. */
 apply:  move.w  #DMAF_BLTPRI,d0

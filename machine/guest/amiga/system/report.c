@@ -3,7 +3,14 @@
 
 #include <stdarg.h>
 
-enum { ADDRESS_ERROR = 3, FIRST_INTERRUPT = 24, FIRST_TRAP = 32, TRAPS = 16, ACCESS_WORDS = 4 };
+enum {
+    ADDRESS_ERROR = 3,
+    ILLEGAL_INSTRUCTION = 4,
+    FIRST_INTERRUPT = 24,
+    FIRST_TRAP = 32,
+    TRAPS = 16,
+    ACCESS_WORDS = 4
+};
 enum { ADDRESS_MASK = 0xFFFFFF, RAM_END = 0xDC0000, NULL_BASE_CALLS = 0xFFF800 };
 
 /* A program that ends this soon after a refusal has probably given up. */
@@ -142,6 +149,9 @@ const void *report_exception(uint32_t vector, const uint16_t *frame) {
     if (pc >= NULL_BASE_CALLS)
         report_stop("The program called offset %ld of a library that is not open",
                     pc - (ADDRESS_MASK + 1));
-    report_stop("Unexpected exception: %s (vector $%02lx), PC $%06lx", exception_name(vector),
-                vector, pc);
+    report_stop("Unexpected exception: %s (vector $%02lx), PC $%06lx%s", exception_name(vector),
+                vector, pc,
+                vector == ILLEGAL_INSTRUCTION && !start_has_68020()
+                    ? ". If the program is for a 68020, use the model a1200"
+                    : "");
 }

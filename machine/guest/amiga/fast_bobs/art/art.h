@@ -8,10 +8,16 @@
 
 #include <stdint.h>
 
+/* The art is built twice: with three planes for the A500, and with four for the A1200. */
+#ifndef FAST_BOBS_PLANES
+#define FAST_BOBS_PLANES 3
+#endif
+
 enum {
     SCREEN_WIDTH = 288,
     SCREEN_HEIGHT = 224,
-    PLANES = 3, /* in each playfield */
+    PLANES = FAST_BOBS_PLANES, /* in each playfield */
+    AGA = PLANES > 3,
     INKS = 1 << PLANES,
     WORD_PIXELS = 16,
 };
@@ -22,7 +28,7 @@ enum {
     BOB_SIZE = 32,
     BOB_MARGIN = 2, /* as drawn: a pixel of movement for each of two buffers */
     MAX_MARGIN = 8,
-    BOB_IMAGES = 128,
+    BOB_IMAGES = AGA ? 64 : 128, /* they must end within 64 KiB */
     PICTURES_PER_IMAGE = 2,
     IMAGES_APART = 37, /* from one bob to the next */
 };
@@ -31,7 +37,7 @@ typedef struct {
     uint8_t ink[BOB_SIZE][BOB_SIZE]; /* 0 is transparent */
 } bob_image;
 
-extern const uint16_t shapes_palette[INKS];
+extern const uint16_t *const shapes_palette;
 
 void shapes_draw(bob_image *image, int index);
 
@@ -122,7 +128,7 @@ typedef struct {
 extern const landscape_band landscape_bands[LANDSCAPE_BANDS];
 
 /* For a Copper that has no time for lines. */
-extern const uint16_t landscape_flat_palette[INKS];
+extern const uint16_t landscape_flat_palette[];
 
 void landscape_draw(landscape *land);
 

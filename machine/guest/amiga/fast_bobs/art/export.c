@@ -7,7 +7,10 @@
 
 enum {
     /* A word that scrolling hides on the left, the landscape, and a screen of it over again. */
-    LANDSCAPE_STORED_WIDTH = WORD_PIXELS + LANDSCAPE_WIDTH + SCREEN_WIDTH,
+    LANDSCAPE_USED_WIDTH = WORD_PIXELS + LANDSCAPE_WIDTH + SCREEN_WIDTH,
+    WIDEST_FETCH = AGA ? 64 : 16,
+    LANDSCAPE_STORED_WIDTH =
+        (LANDSCAPE_USED_WIDTH + WIDEST_FETCH - 1) / WIDEST_FETCH * WIDEST_FETCH,
     /* As in fast_bobs.i: a hidden word at each end of each plane. */
     BITMAP_LINE_BYTES = PLANES * (SCREEN_WIDTH + 2 * WORD_PIXELS) / 8,
     PLACE_SHIFT_BIT = 12,
@@ -19,6 +22,8 @@ static void write_constants(void) {
     WRITE_CONSTANT(SCREEN_WIDTH);
     WRITE_CONSTANT(SCREEN_HEIGHT);
     WRITE_CONSTANT(PLANES);
+    WRITE_CONSTANT(AGA);
+    WRITE_CONSTANT(WIDEST_FETCH);
     WRITE_CONSTANT(BOB_SIZE);
     WRITE_CONSTANT(BOB_MARGIN);
     WRITE_CONSTANT(MAX_MARGIN);
@@ -111,17 +116,17 @@ static void write_images(void) {
 
 /* Only the colours that this line shows and that differ from the `loaded` ones cost a MOVE. */
 static void write_copper_line(const landscape *land, int y, int loaded[INKS]) {
-    for (int ink = 1; ink < INKS; ink++) {
-        if (loaded[ink] != land->palette[y][ink] && memchr(land->ink[y], ink, LANDSCAPE_WIDTH)) {
-            loaded[ink] = land->palette[y][ink];
-            printf("landscape_colour %d, %d, 0x%03X\n", y, ink, land->palette[y][ink]);
-        }
-    }
     for (int band = 1; band < LANDSCAPE_BANDS; band++) {
         if (y == landscape_bands[band].top - 1)
             printf("band_approaches %d, %d\n", y, band);
         if (y == landscape_bands[band].top)
             printf("band_begins %d, %d\n", y, band);
+    }
+    for (int ink = 1; ink < INKS; ink++) {
+        if (loaded[ink] != land->palette[y][ink] && memchr(land->ink[y], ink, LANDSCAPE_WIDTH)) {
+            loaded[ink] = land->palette[y][ink];
+            printf("landscape_colour %d, %d, 0x%03X\n", y, ink, land->palette[y][ink]);
+        }
     }
 }
 
@@ -153,7 +158,7 @@ static void write_display(void) {
     for (int band = 1; band < LANDSCAPE_BANDS; band++)
         printf("band %d, %d\n", band, landscape_bands[band].speed);
 
-    printf("landscape:\n");
+    printf(".balign %d\nlandscape:\n", WIDEST_FETCH / 8);
     for (int y = 0; y < SCREEN_HEIGHT; y++) {
         uint8_t stored[LANDSCAPE_STORED_WIDTH];
         for (int x = 0; x < LANDSCAPE_STORED_WIDTH; x++)

@@ -1,6 +1,7 @@
 /*
  * A lake at dusk. Bands cannot overlap, so each stands against a plain backdrop in the colour that
- * the band above ends in. The Copper gives the seven inks new colours on the way down.
+ * the band above ends in. The Copper gives seven inks new colours on the way down. The A1200
+ * has eight more, which keep theirs, for the moon and an aurora.
  */
 #include "art.h"
 
@@ -36,12 +37,12 @@ const landscape_band landscape_bands[LANDSCAPE_BANDS] = {
     {SHORE_TOP, 48},
 };
 
-enum { NIGHT, BACKDROP, SHADE, BODY, LIGHT, SNOW_SHADE, SNOW, GLINT };
+enum { NIGHT, BACKDROP, SHADE, BODY, LIGHT, SNOW_SHADE, SNOW, GLINT, MOON, AURORA = MOON + 4 };
 
 /* ---- Colours ---- */
 
-const uint16_t landscape_flat_palette[INKS] = {0x001, 0x214, 0x426, 0x748,
-                                               0xC79, 0x98C, 0xFDD, 0xFED};
+const uint16_t landscape_flat_palette[] = {0x001, 0x214, 0x426, 0x748, 0xC79, 0x98C, 0xFDD, 0xFED,
+                                           0x557, 0x88A, 0xBBD, 0xEEF, 0x135, 0x166, 0x297, 0x6DA};
 
 /* An ink fades from each of its keys to its next. */
 typedef struct {
@@ -152,7 +153,7 @@ static uint16_t colour_at(int ink, int line) {
         }
         before = key;
     }
-    return before ? before->colour : 0;
+    return before ? before->colour : landscape_flat_palette[ink];
 }
 
 /* ---- Drawing aids ---- */
@@ -208,6 +209,19 @@ static void draw_stars(landscape *land) {
     }
 }
 
+/* A curtain of rays, brightest at its hem. */
+static void draw_aurora(landscape *land) {
+    for (int x = 0; x < LANDSCAPE_WIDTH; x++) {
+        int hem = 34 + (int)(6 * ripple(x, 3, 1) + 3 * ripple(x, 8, 0));
+        double strength = 3.4 + 1.2 * ripple(x, 2, -0.6) + 0.7 * waver(17, x, 3);
+        for (int y = 0; y <= hem; y++) {
+            double glow = strength - (hem - y) / 6.0 + 0.3 * dither(x, y);
+            if (glow >= 1)
+                plot(land, x, y, AURORA + (int)fmin(glow - 1, 3));
+        }
+    }
+}
+
 static void draw_moon(landscape *land) {
     enum { CENTRE_X = 194, CENTRE_Y = 25, RADIUS = 20 };
     static const struct {
@@ -224,7 +238,11 @@ static void draw_moon(landscape *land) {
             for (size_t i = 0; i < sizeof(craters) / sizeof(craters[0]); i++)
                 if (hypot(across - craters[i].x, down - craters[i].y) < craters[i].radius)
                     lit -= 0.25;
-            plot(land, x, y, SHADE + (lit > 0.1) + (lit > 0.45));
+            int bright = MOON + (lit > 0.15) + (lit > 0.38) + (lit > 0.6);
+            plot(land, x, y,
+                 !AGA         ? SHADE + (lit > 0.1) + (lit > 0.45)
+                 : lit > -0.1 ? bright
+                              : SHADE);
         }
     }
 }
@@ -347,6 +365,8 @@ void landscape_draw(landscape *land) {
         for (int ink = 0; ink < INKS; ink++)
             land->palette[y][ink] = colour_at(ink, y);
     }
+    if (AGA)
+        draw_aurora(land);
     draw_stars(land);
     draw_moon(land);
     draw_clouds(land, HIGH_CLOUDS_TOP, LOW_CLOUDS_TOP, 3);

@@ -4,9 +4,14 @@
 #include <math.h>
 #include <stdbool.h>
 
-enum { CLEAR, NAVY, TEAL, CYAN, RUST, ORANGE, GOLD, WHITE };
+/* After the clear ink come a cool ramp, a warm ramp and white. */
+enum { SHADES = (INKS - 2) / 2, COOL = 1, WARM = COOL + SHADES, WHITE = WARM + SHADES };
 
-const uint16_t shapes_palette[INKS] = {0x000, 0x046, 0x09B, 0x5EE, 0x921, 0xF71, 0xFD3, 0xFFF};
+static const uint16_t seven_colours[] = {0x000, 0x046, 0x09B, 0x5EE, 0x921, 0xF71, 0xFD3, 0xFFF};
+static const uint16_t fifteen_colours[] = {0x000, 0x024, 0x046, 0x068, 0x08A, 0x1AC, 0x3CD, 0x7EE,
+                                           0x511, 0x821, 0xB31, 0xE51, 0xF81, 0xFB2, 0xFE5, 0xFFF};
+
+const uint16_t *const shapes_palette = AGA ? fifteen_colours : seven_colours;
 
 typedef struct {
     double x, y, z;
@@ -80,7 +85,7 @@ static const solid solids[] = {
 enum { SOLIDS = sizeof(solids) / sizeof(solids[0]), IMAGES_PER_SOLID = BOB_IMAGES / SOLIDS };
 
 static pose pose_at(int index) {
-    enum { MORPH_IMAGES = 9 };
+    enum { MORPH_IMAGES = IMAGES_PER_SOLID * 9 / 32 };
     int current = index / IMAGES_PER_SOLID;
     int into_morph = index % IMAGES_PER_SOLID - (IMAGES_PER_SOLID - MORPH_IMAGES);
     double turn = 2 * M_PI * index / BOB_IMAGES;
@@ -139,8 +144,10 @@ static uint8_t shade(const pose *at, vector p, int dither) {
 
     /* During a morph the new paint sweeps across from the left. */
     const solid *painted = (p.x + 1) / 2 < at->blend ? at->to : at->from;
-    int darkest = painted->is_warm(to_solid(at, p)) ? RUST : NAVY;
-    double lit = dot(normal, light) + 0.06 * dither;
+    int darkest = painted->is_warm(to_solid(at, p)) ? WARM : COOL;
+    double lit = dot(normal, light) + 0.18 / SHADES * dither;
+    if (AGA)
+        return darkest + (int)fmin(fmax(5.5 * lit + 1.5, 0), SHADES - 1);
     return darkest + (lit > 0.2) + (lit > 0.7);
 }
 
