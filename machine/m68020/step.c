@@ -235,6 +235,9 @@ static void execute(step *at) {
     case M68K_JSR: call(at, locate_low(at, size).where); break;
     case M68K_RTS: case M68K_RTR: case M68K_RTD: return_from_call(at); break;
     case M68K_TRAP: m68020_trap(at, M68K_VECTOR_TRAP + (at->opcode & 15)); break;
+    case M68K_CALLM: m68020_call_module(at); break;
+    case M68K_RTM: m68020_return_from_module(at); break;
+    case M68K_BKPT: m68020_refuse(at, M68K_VECTOR_ILLEGAL); break; /* no debugger answers it */
     case M68K_TRAPV: trap_if(at, cpu->v); break;
     case M68K_TRAPCC: trap_if(at, m68k_condition(cpu, at->opcode)); break;
     case M68K_NOP: break;

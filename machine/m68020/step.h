@@ -133,6 +133,8 @@ void m68020_compare_and_swap(step *at);
 void m68020_compare_and_swap_two(step *at);
 void m68020_pack_or_unpack(step *at);
 void m68020_bit_field(step *at);
+void m68020_call_module(step *at);
+void m68020_return_from_module(step *at);
 /* All that touches SR or needs supervisor mode. */
 void m68020_system(step *at);
 

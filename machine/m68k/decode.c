@@ -196,6 +196,9 @@ static const pattern patterns[] = {
 
 /* What the 68020 adds or reads otherwise. An operand that an extension word names is left out. */
 static const pattern patterns_68020[] = {
+    {"0000 0110 1100 ....", M68K_RTM, M68K_L, NONE, NONE},
+    {"0000 0110 11.. ....", M68K_CALLM, M68K_L, CONTROL, NONE},
+    {"0100 1000 0100 1...", M68K_BKPT, M68K_L, NONE, NONE},
     {"0000 0ss0 11.. ....", M68K_CMP2, SIZE_FIELD, CONTROL, NONE},
     {"0000 1100 1111 1100", M68K_CAS2, M68K_W, NONE, NONE},
     {"0000 1110 1111 1100", M68K_CAS2, M68K_L, NONE, NONE},

@@ -41,6 +41,7 @@ static const char *const mnemonics[] = {
     [M68K_EXTB] = "extb.", [M68K_CAS] = "cas.", [M68K_CAS2] = "cas2.", [M68K_CMP2] = "cmp2.",
     [M68K_PACK] = "pack", [M68K_UNPK] = "unpk", [M68K_TRAPCC] = "trap?.", [M68K_RTD] = "rtd",
     [M68K_MOVEC] = "movec", [M68K_MOVES] = "moves.", [M68K_MOVE_FROM_CCR] = "move",
+    [M68K_BKPT] = "bkpt", [M68K_CALLM] = "callm", [M68K_RTM] = "rtm",
 };
 /* clang-format on */
 
@@ -283,10 +284,12 @@ static pf_flow flow_of(m68k_operation operation) {
     case M68K_JMP: return PF_FLOW_JUMP;
     case M68K_BSR:
     case M68K_JSR:
+    case M68K_CALLM:
     case M68K_TRAP: return PF_FLOW_CALL;
     case M68K_RTS:
     case M68K_RTR:
     case M68K_RTD:
+    case M68K_RTM:
     case M68K_RTE: return PF_FLOW_RETURN;
     default: return is_branch(operation) ? PF_FLOW_BRANCH : PF_FLOW_ON;
     }
@@ -352,7 +355,7 @@ static void put_transfer(const reading *at, bool from_register) {
 
 static bool has_second_word(m68k_operation operation) {
     return (operation >= M68K_BFTST && operation <= M68K_UNPK && operation != M68K_EXTB) ||
-           operation == M68K_MOVEC || operation == M68K_MOVES;
+           operation == M68K_MOVEC || operation == M68K_MOVES || operation == M68K_CALLM;
 }
 
 static void put_by_second_word(const reading *at) {
@@ -365,6 +368,10 @@ static void put_by_second_word(const reading *at) {
     switch (operation) {
     case M68K_CAS:
         listing_put(at->code, "d%u,d%u,", at->list & 7, at->list >> 6 & 7);
+        put_low_operand(at);
+        break;
+    case M68K_CALLM:
+        listing_put(at->code, "#%u,", at->list & UINT8_MAX);
         put_low_operand(at);
         break;
     case M68K_CAS2: put_two_swaps(at); break;
@@ -388,6 +395,10 @@ static void put_instruction(const reading *at) {
         put_by_second_word(at);
         return;
     }
+    if (form.operation == M68K_BKPT)
+        listing_put(code, " #%u", at->opcode & 7);
+    if (form.operation == M68K_RTM)
+        listing_put(code, " %c%u", at->opcode & 8 ? 'a' : 'd', at->opcode & 7);
     if (form.source != M68K_NONE || form.destination != M68K_NONE || is_branch(form.operation))
         listing_put(code, " ");
     if (form.operation == M68K_MOVE_FROM_SR || form.operation == M68K_MOVE_FROM_USP)

@@ -20,12 +20,12 @@ export function build(source, commands, ...outputs) {
   }
 }
 
-export function amigaElf(source) {
+export function amigaElf(source, cpu = "-m68000") {
   const includes = ["-I", `${guest}include`, "-I", `${guest}amiga`];
   const commands = [
     [
       "m68k-linux-gnu-as",
-      "-m68000",
+      cpu,
       "--register-prefix-optional",
       ...includes,
       "-o",
@@ -38,7 +38,7 @@ export function amigaElf(source) {
 }
 
 // Parameters of machine.create. The code starts with the chips quiet and their base in a6.
-export const amigaProgram = (code) => ({
+export const amigaProgram = (code, cpu) => ({
   program: wire(
     "code.elf",
     amigaElf(`
@@ -56,7 +56,7 @@ wait_for_frame:
 wait_for_blitter:
         btst #6,DMACONR(a6)
         bne wait_for_blitter
-        rts`),
+        rts`, cpu),
   ),
 });
 

@@ -88,6 +88,38 @@ test("the GNU assembler turns the listing of every 68000 opcode back into it", a
   }
 });
 
+test("so it does with the 68020's instructions and addressing modes", async (t) => {
+  const source = `
+    bftst d0{3:4}; bfextu (a1){d2:d3},d4; bfexts 8(a2){0:32},d1; bfffo d3{d1:7},d0
+    bfchg (a0){1:2}; bfclr d1{31:1}; bfset (a3){d7:d6}; bfins d5,4(a6){9:17}
+    mulu.l d1,d2; muls.l (a0)+,d3:d4; divu.l d1,d2; divs.l -(a2),d3:d4; divul.l d0,d1:d2
+    divsl.l #70000,d5:d6; extb.l d3; link.l a5,#-100000; rtd #8; bkpt #3; chk.l (a0),d1
+    chk2.w (a1),d2; cmp2.l 4(a2),a3; cas.b d0,d1,(a2); cas2.l d0:d1,d2:d3,(a0):(d4)
+    pack d0,d1,#48; unpk -(a0),-(a1),#12336; trapeq; trapne.w #5; trapcs.l #70000
+    movec vbr,a0; movec d1,cacr; movec msp,d2; moves.w (a0),d1; moves.l a2,(a1)+
+    move.w ccr,d0; tst.l a0; tst.w #5; callm #4,(a0); rtm a1
+    move.l (4,a0,d1.w*4),d2; move.l (1000,a0,d1.l*8),d2; lea (100000,a1),a2
+    move.w ([8,a0],d1.w*2,12),d0; move.w ([1000,a0,a2.l],100000),d0; clr.b ([a3])
+    move.l (70000,d2.w*4),d0; move.l ([4,a0]),([8,a1],2)`
+    .split(/[;\n]/)
+    .filter((line) => line.trim());
+  const assemble = (lines) => {
+    const commands = [
+      ["m68k-linux-gnu-as", "--mri", "-m68020", "-o", "code.o", "code.s"],
+      ["m68k-linux-gnu-objcopy", "-O", "binary", "code.o", "code.bin"],
+    ];
+    return build(lines.map((line) => ` ${line}`).join("\n"), commands, "code.bin")[0];
+  };
+  const list = await lister(t, { model: "a1200" });
+  const code = assemble(source);
+  const texts = (await list(code, source.length)).map(({ text }) => text);
+  const mnemonics = (lines) => lines.map((line) => line.match(/[a-z0-9]+/)[0]);
+  assert.deepEqual(mnemonics(texts), mnemonics(source));
+  assert.deepEqual(assemble(texts), code, texts.join("\n"));
+  const [branch] = await list(words(0x61ff, 1, 0), 1);
+  assert.equal(branch.target, ORIGIN + 0x10002);
+});
+
 test("listings use symbols and the names of registers", async (t) => {
   const list = await lister(t, starter());
   const code = await list(null, 3, { address: "wait_for_frame" });

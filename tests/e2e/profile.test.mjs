@@ -19,6 +19,7 @@ test("totals equal stats.get, for any recent frame, and looking changes nothing"
   const subjects = [
     { demo: "fast-bobs" },
     { demo: "fast-bobs", params: { mode: "mixed", driver: "copper" } },
+    { demo: "fast-bobs", model: "a1200", params: { fetch_width: 32 } },
     { demo: "maze" },
     { demo: "three-layer" },
     { ...starter(), video: "ntsc" },

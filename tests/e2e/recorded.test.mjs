@@ -31,7 +31,7 @@ test("random 68020 instructions leave the same registers, flags and memory", asy
   assert.deepEqual(differing, [DEPARTURE], differing.map((i) => instructions.names[i]).join("\n"));
 });
 
-test("the 68020's loops take as long as the manual says, beside FS-UAE's", async (t) => {
+test("the 68020's loops stay as close to FS-UAE's times as its page says", async (t) => {
   const expected = recorded.timing.join(" ").split(" ");
   const errors = (await reportsOf(t, timing))
     .map((slots, i) => Math.abs(parseInt(slots, 16) / parseInt(expected[i], 16) - 1))

@@ -9,9 +9,8 @@ playfield_node_tests(e2e 300)
 
 # These replay frames on the reference core or run thousands, which takes minutes under
 # ThreadSanitizer.
-set_property(TEST e2e-advice e2e-bench e2e-debugger e2e-disassembly e2e-profile
-             e2e-recorded e2e-scenarios
-             APPEND PROPERTY LABELS replay)
+set_property(TEST e2e-a1200 e2e-advice e2e-bench e2e-debugger e2e-disassembly e2e-profile
+             e2e-recorded e2e-scenarios APPEND PROPERTY LABELS replay)
 
 # These run without a sanitizer: one needs its caps on memory, and the other starts 100 daemons.
 set_property(TEST e2e-kills PROPERTY LABELS plain)
