@@ -62,4 +62,9 @@ viewerTest("a playfield's registers are shown, and a refusal is put in words", a
   await width.fill("640");
   await says(figure(playfield, "BPL1MOD, BPL2MOD"), /^\$0116$/);
   await becomes(() => problem.count(), 0);
+
+  await playfield.getByRole("combobox", { name: "Fetch" }).selectOption("64");
+  await says(problem, /use the model a1200/);
+  await playfield.getByRole("combobox", { name: "Model" }).selectOption("a1200");
+  await says(figure(playfield, "FMODE"), /^\$0003$/);
 });

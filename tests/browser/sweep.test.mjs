@@ -21,6 +21,14 @@ async function chooseBobs(viewer) {
 const cells = ({ page }, column) =>
   page.locator(`.rows tbody tr > :nth-child(${column})`).allInnerTexts();
 
+viewerTest("a sweep runs on the model that is chosen", async (viewer) => {
+  await chooseBobs(viewer);
+  await viewer.page.getByRole("combobox", { name: "Model" }).selectOption("a1200");
+  await fillRange(viewer, { from: 41, to: 44, frames: 6 });
+  await viewer.button("Run the sweep").press("Enter");
+  await becomes(() => cells(viewer, 1), ["41", "42 (best)", "43", "44"]);
+});
+
 viewerTest("sweeps are plotted and listed as the daemon reports them, and kept", async (viewer) => {
   const { page, daemon } = viewer;
   const marks = page.locator(".best-mark");

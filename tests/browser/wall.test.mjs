@@ -55,6 +55,19 @@ viewerTest("three machines share a row of a laptop's window", async (viewer) => 
   assert.equal(new Set(boxes.map(({ y }) => y)).size, 1);
 });
 
+viewerTest("a demo starts on the Amiga 1200, and takes a wider fetch there", async (viewer) => {
+  await viewer.goto("/");
+  await chooseSource(viewer, /Amiga 500 or Amiga 1200/);
+  await viewer.page.getByRole("dialog").getByLabel("Model").selectOption("a1200");
+  const { id, model } = await start(viewer, "aga");
+  assert.equal(model, "a1200");
+  const machine = (method, params) => viewer.daemon.call(method, { machine: id, ...params });
+  await viewer.page.getByRole("combobox", { name: "Fetch width" }).selectOption("64");
+  await eventually(async () => assert.equal((await machine("machine.get")).params.fetch_width, 64));
+  await machine("machine.step", { frames: 20 });
+  await viewer.showsCapture(machine);
+});
+
 viewerTest("a demo or a bare model is started, and destroyed only if confirmed", async (viewer) => {
   const { page } = viewer;
   await viewer.goto("/");

@@ -6,7 +6,7 @@
 #include "support/amiga_files.h"
 #include "unit/common/forge.h"
 
-enum { BASES = 4, MAX_FIELDS = 4096, MID_FRAME = 20000, HISTORY = 2 };
+enum { BASES = 5, MAX_FIELDS = 4096, MID_FRAME = 20000, HISTORY = 2 };
 
 typedef struct {
     uint16_t field;
@@ -30,6 +30,7 @@ static void make_base(base *self, unsigned index) {
          .disk = {"disk", test_file_bytes(disk)},
          .symbols = fuzz_text("al 1000 .a\n")},
         {.model = "iigs", .history_frames = HISTORY},
+        {.demo = "fast-bobs", .model = "a1200"},
     };
     pf_machine *machine = pf_machine_create(&configs[index], NULL);
     for (int frame = 0; frame < 60; frame++)
