@@ -133,7 +133,7 @@ viewerTest("a halted machine says why", async (viewer) => {
   const machine = await viewer.open({ model: "iigs", rom: asFile(haltingIigs) });
   const { reason } = await machine("machine.get");
   await says(viewer.page.locator(".state"), /Halted/);
-  assert.ok((await viewer.page.locator(".halt").innerText()).includes(reason));
+  assert.ok((await viewer.page.locator(".halt:visible").innerText()).includes(reason));
   assert.ok(await viewer.button("Resume").isDisabled());
 });
 

@@ -144,7 +144,7 @@ viewerTest("pages follow machine.load to another standard and another model", as
   const stops = { model: "iigs", program: wireFile("stops", IIGS_STOP), load_address: 0x2000 };
   await machine("machine.load", stops);
   await machine("machine.step", { frames: 10 });
-  await says(page.locator(".halt"), /Halted: .*STP/);
+  await says(page.locator(".halt:visible"), /Halted: .*STP/);
   assert.equal(await panel(viewer, "Drive").count(), 0);
 
   await page.getByRole("link", { name: "Machines" }).click();

@@ -39,7 +39,7 @@ viewerTest("sweeps are plotted and listed as the daemon reports them, and kept",
     const create = { demo: "fast-bobs", params: { mode } };
     const { rows, best } = await daemon.call("sweep.run", { create, param: "count", ...RANGE });
     bests.push(String(best));
-    await page.getByRole("combobox", { name: "Mode" }).selectOption(mode);
+    await page.getByRole("combobox", { name: "Mode", exact: true }).selectOption(mode);
     await viewer.button("Run the sweep").press("Enter");
     await becomes(() => marks.allInnerTexts(), bests);
     const values = rows.map(({ value }) => (value === best ? `${value} (best)` : `${value}`));

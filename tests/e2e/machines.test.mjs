@@ -184,11 +184,11 @@ test("every parameter of every demo takes the ends of its range, conflicts aside
     listed?.includes(values[name]) ?? (values[name] >= minimum && values[name] <= maximum);
   for (const demo of demos) {
     const machine = await daemon.create(t, { demo: demo.name });
-    const { params: usual, chip_kb } = await daemon.call("machine.get", { machine });
+    const { params: usual, chip_kb, model } = await daemon.call("machine.get", { machine });
     for (const [name, schema] of Object.entries(demo.params.properties))
       for (const value of [...ends(schema), schema.default]) {
         const conflict = demo.conflicts.find(({ conditions }) =>
-          conditions.every((condition) => holds(condition, { ...usual, chip_kb, [name]: value })),
+          conditions.every((one) => holds(one, { ...usual, chip_kb, [model]: 1, [name]: value })),
         );
         const set = daemon.call("demo.set", { machine, params: { [name]: value } });
         if (conflict) await fails(set, -32602, conflict.reason);

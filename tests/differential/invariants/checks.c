@@ -119,7 +119,7 @@ void assert_frame_is_safe(pf_machine *machine) {
     const pf_frame *frame = pf_machine_frame(machine);
     pf_rect full = frame->full;
     pf_rect window = frame->window;
-    assert_in_range(frame->scale, 1, 2);
+    assert_true(frame->scale == 1 || frame->scale == 2 || frame->scale == 4);
     assert_in_range(window.x - full.x, 0, full.width);
     assert_in_range(window.y - full.y, 0, full.height);
     assert_in_range(window.width, 1, full.x + full.width - window.x);

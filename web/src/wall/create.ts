@@ -32,7 +32,7 @@ export class CreateDialog {
     open(): void {
         const sources = this.sources();
         let chosen = sources[0];
-        const sourceFields = el("div", { class: "fields" });
+        const sourceFields = el("div", { class: "fields" }, ...(chosen?.fields ?? []));
         const choices = sources.map((source) => {
             const radio = el("input", { type: "radio", name: "source" });
             radio.checked = source === chosen;

@@ -238,11 +238,10 @@ static void draw_moon(landscape *land) {
             for (size_t i = 0; i < sizeof(craters) / sizeof(craters[0]); i++)
                 if (hypot(across - craters[i].x, down - craters[i].y) < craters[i].radius)
                     lit -= 0.25;
-            int bright = MOON + (lit > 0.15) + (lit > 0.38) + (lit > 0.6);
-            plot(land, x, y,
-                 !AGA         ? SHADE + (lit > 0.1) + (lit > 0.45)
-                 : lit > -0.1 ? bright
-                              : SHADE);
+            if (AGA && lit > -0.1)
+                plot(land, x, y, MOON + (lit > 0.15) + (lit > 0.38) + (lit > 0.6));
+            else
+                plot(land, x, y, SHADE + (lit > 0.1) + (lit > 0.45));
         }
     }
 }
