@@ -202,7 +202,7 @@ static void visit(void *opaque, state_io *io) {
 #define A500 \
     ANY_AMIGA, .info.name = "a500", .info.title = "Amiga 500", .create = create_a500, \
     .check_memory = memory_check_a500, .register_rows = amiga_register_rows + AMIGA_AGA_ROWS, \
-    .successor = "a1200"
+    .info.successor = "a1200"
 
 /* Square pixels pass at 7.375 MHz, and these at 7.094. */
 #define PAL \

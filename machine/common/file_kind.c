@@ -136,7 +136,7 @@ bool file_kind_check_disk(pf_bytes file, pf_error *error) {
 }
 
 static bool agree_on_model(pf_config *config, pf_file_type type, pf_error *error) {
-    const char *successor = catalog_find_model(type.model, NULL)->model->successor;
+    const char *successor = catalog_find_model(type.model, NULL)->model->info.successor;
     if (config->model && successor && strcmp(config->model, successor) == 0)
         return true;
     if (config->model && strcmp(config->model, type.model) != 0)

@@ -52,8 +52,7 @@ typedef struct model {
     size_t rom_sizes[2];
     bool takes_ext_rom;
     const struct model *other_video; /* the same model with the other standard, or NULL */
-    const char *successor;       /* a model that runs its files, and has more registers; or NULL */
-    const model_export *exports; /* ends with a zeroed one; may be NULL */
+    const model_export *exports;     /* ends with a zeroed one; may be NULL */
 
     /* Fills in the defaults and refuses sizes that the model cannot have. */
     bool (*check_memory)(pf_memory *memory, pf_error *error);

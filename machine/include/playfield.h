@@ -52,6 +52,7 @@ typedef struct {
     pf_video video;
     bool big_endian;
     const char *timing_note; /* what is not cycle-exact about it, or NULL */
+    const char *successor;   /* a later model that also takes its files, or NULL */
 } pf_model;
 
 /* With its default video standard; NULL past the last one. A machine's status has its own. */

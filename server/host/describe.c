@@ -23,14 +23,15 @@ json_t *describe_model(const pf_model *model) {
     json_t *exports = json_array();
     for (size_t i = 0; pf_model_export_at(model, i); i++)
         json_array_append_new(exports, json_string(pf_model_export_at(model, i)));
-    return json_pack(
-        "{ss ss ss sI so so sf so sb sb sb sb ss so ss?}", "name", model->name, "title",
-        model->title, "unit", model->unit, "ticks_per_second", (json_int_t)model->ticks_per_second,
-        "owners", describe_names(model->owners, model->owner_count), "views",
-        describe_names(model->views, model->view_count), "pixel_aspect", model->pixel_aspect,
-        "bus_map", bus_map, "has_keyboard", model->has_keyboard, "has_mouse", model->has_mouse,
-        "has_drive", model->has_drive, "has_sound", model->has_sound, "video",
-        describe_video(model), "exports", exports, "timing_note", model->timing_note);
+    return json_pack("{ss ss ss sI so so sf so sb sb sb sb ss so ss? ss?}", "name", model->name,
+                     "title", model->title, "unit", model->unit, "ticks_per_second",
+                     (json_int_t)model->ticks_per_second, "owners",
+                     describe_names(model->owners, model->owner_count), "views",
+                     describe_names(model->views, model->view_count), "pixel_aspect",
+                     model->pixel_aspect, "bus_map", bus_map, "has_keyboard", model->has_keyboard,
+                     "has_mouse", model->has_mouse, "has_drive", model->has_drive, "has_sound",
+                     model->has_sound, "video", describe_video(model), "exports", exports,
+                     "timing_note", model->timing_note, "successor", model->successor);
 }
 
 json_t *describe_drive(const pf_status *status) {

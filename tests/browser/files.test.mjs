@@ -126,6 +126,13 @@ viewerTest("the drive takes disks, and a changed one is never just lost", async 
   assert.equal((await rescued).suggestedFilename(), "again.adf");
 });
 
+viewerTest("an A1200 stays one when a file is dropped on it", async (viewer) => {
+  const machine = await viewer.open({ model: "a1200", fast_kb: 1024 });
+  await viewer.drop(viewer.page.locator(".stage"), { red: executable(paints(RED)) });
+  await says(viewer.page.locator(".subtitle"), /Amiga 1200 · red/);
+  assert.equal((await machine("machine.get")).fast_kb, 1024);
+});
+
 viewerTest("pages follow machine.load to another standard and another model", async (viewer) => {
   const { page } = viewer;
   const program = wireFile("red", executable(paints(RED)));

@@ -32,6 +32,25 @@ test("the chips say which they are", async (t) => {
   assert.deepEqual(await results(t, code, 2), [0x23, 0xf8]);
 });
 
+test("the boot ROM tells start-up code which machine it is on", async (t) => {
+  const code = `movea.l 4,a6
+    move.w 296(a6),2(a5)
+    addq.l #4,a5
+    lea name(pc),a1
+    moveq #39,d0
+    jsr -552(a6)
+    tst.l d0
+    beq.s done
+    movea.l d0,a0
+    move.w 20(a0),2(a5)
+    move.b 236(a0),7(a5)
+    bra.s done
+name: .asciz "graphics.library"
+    .even`;
+  assert.deepEqual(await results(t, code, 3), [3, 39, 0x1f]);
+  assert.deepEqual(await results(t, code, 3, { model: "a500" }), [0, 0, 0]);
+});
+
 test("exceptions go through VBR, and stack the manual's frames", async (t) => {
   // The handler stores the format word, and the stacked PC and instruction address less a4.
   const cases = [

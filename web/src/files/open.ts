@@ -36,6 +36,10 @@ async function run(
     start: (params: CreateParams) => Promise<void>,
 ): Promise<void> {
     const { params, raw } = await sortFiles(daemon.rpc, files);
+    /* A file does not say which Amiga it is for, so an A1200 stays one. */
+    if (daemon.models.some((one) => one.name === params.model && one.successor === usualModel)) {
+        params.model = usualModel;
+    }
     if (raw) {
         const suggested = params.model ?? usualModel;
         askAboutRaw(raw.name, daemon.models, suggested, (more) => start({ ...params, ...more }));

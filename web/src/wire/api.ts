@@ -33,6 +33,7 @@ export interface Model {
     has_sound: boolean;
     video: Video;
     exports: string[];
+    successor: string | null;
 }
 
 export interface Drive {

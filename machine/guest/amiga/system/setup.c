@@ -87,7 +87,7 @@ static void fill_exec_base(uintptr_t stack_top) {
         list_init(items);
     list_init(&exec->semaphore_list);
     library_install(&exec_module, &exec->library, sizeof(*exec));
-    exec->soft_version = SYSTEM_VERSION;
+    exec->soft_version = exec->library.version;
     exec->attn_flags = start_has_68020() ? AFF_68010 | AFF_68020 : 0;
     exec_clear_cache();
     exec->check_base = ~(uintptr_t)exec;

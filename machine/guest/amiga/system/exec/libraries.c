@@ -3,8 +3,8 @@
 
 enum { JMP_ABSOLUTE = 0x4EF9 };
 
-/* Start-up code asks for version 39 to learn whether it must undo AGA, and has to hear "no". */
-enum { NEWEST_GRANTED = 38 };
+/* Start-up code asks for version 39 to learn whether there is AGA, and must hear the truth. */
+enum { AGA_VERSION = 39, NEWEST_AGA_VERSION = 40 };
 
 /* Programs read IntuitionBase's public fields, which say that there is no screen or window. */
 enum { PLAIN_BASE_BYTES = 80 };
@@ -33,7 +33,7 @@ void library_install(const module *source, library *base, uint16_t size) {
     *base = (library){.node = {.type = source->type, .name = source->name},
                       .neg_size = library_table_size(source),
                       .pos_size = size,
-                      .version = SYSTEM_VERSION,
+                      .version = start_has_68020() ? AGA_VERSION : SYSTEM_VERSION,
                       .revision = SYSTEM_REVISION,
                       .id_string = source->id_string};
     list_add_tail(list_of(source->type), &base->node);
@@ -70,8 +70,10 @@ library *library_open(const char *name, uint32_t version) {
         return NULL;
     /* Kickstart compares words, and programs leave rubbish in the other half. */
     int16_t wanted = (int16_t)version;
-    if (wanted > NEWEST_GRANTED && wanted > base->version && !text_equal(name, dos_module.name)) {
-        report_refusal(TRY_AROS, "version %ld of %.40s", (int32_t)wanted, name);
+    int newest = start_has_68020() ? NEWEST_AGA_VERSION : AGA_VERSION - 1;
+    if (wanted > newest && wanted > base->version && !text_equal(name, dos_module.name)) {
+        report_refusal(TRY_AROS, "version %ld of %.40s%s", (int32_t)wanted, name,
+                       wanted <= NEWEST_AGA_VERSION ? ", which the model a1200 has" : "");
         return NULL;
     }
     registers values = {.d0 = version, .a6 = base};
