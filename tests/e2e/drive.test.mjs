@@ -40,19 +40,20 @@ test("a disk that an ADF cannot hold comes out only by force", async (t) => {
   assert.deepEqual([drive.disk, ejected], [null, undefined]);
 });
 
-test("a loading machine runs ahead without lag, and leaves the worker to others too", async (t) => {
+test("a loading machine leaves the real rate unless paced, and shares its worker", async (t) => {
   const paced = await daemon.create(t, { ...reader(60_000), pace_disk: true });
   const unpaced = await daemon.create(t, reader(60_000));
+  for (const machine of [paced, unpaced]) await until(async () => (await get(machine)).drive.loading);
   const socket = await Socket.open(t, daemon);
   socket.acknowledges = true;
-  await socket.call("stream.subscribe", { machine: unpaced, channels: ["video", "stats"] });
-  const { frame: start } = await get(paced);
-  await until(async () => {
-    const [slow, fast] = [await get(paced), await get(unpaced)];
-    assert.ok(!fast.drive.loading || fast.lag_ms === 0);
-    return slow.drive.loading && slow.frame > start + 5 && fast.frame > slow.frame + 30;
-  });
-  await until(() => socket.frames.filter(({ stats, video }) => stats.drive.loading && video).length > 3);
+  for (const machine of [paced, unpaced])
+    await socket.call("stream.subscribe", { machine, channels: ["video", "stats", "audio"] });
+  const shown = (machine) =>
+    socket.frames.filter(({ id, stats, video }) => id === machine && stats.drive.loading && video);
+  await until(() => shown(paced).length > 5 && shown(unpaced).length > 5);
+  // Only frames at the real rate are heard.
+  assert.deepEqual(new Set(socket.sounds.map(({ id }) => id)), new Set([paced]));
+  assert.equal((await get(unpaced)).lag_ms, 0);
   const clone = await daemon.call("machine.clone", { machine: paced });
   t.after(() => daemon.call("machine.destroy", { machine: clone.id }));
   assert.deepEqual([clone.pace_disk, clone.drive.disk], [true, "one.adf"]);
@@ -65,7 +66,6 @@ test("after loading it takes up its rate again, and the guest cannot tell", asyn
   const socket = await Socket.open(t, daemon);
   await socket.call("stream.subscribe", { machine, channels: ["audio"] });
   await socket.call("machine.resume", { machine });
-  // Only frames at the real rate are heard.
   const heardLater = () => socket.sounds.filter(({ frame }) => frame > 150);
   await until(() => heardLater().length >= 5);
   const { frame, drive } = await socket.call("machine.pause", { machine });

@@ -81,28 +81,10 @@ static void a_watcher_that_reads_nothing_is_given_up(void **state) {
     assert_int_equal(peer->backlog, backlog);
 }
 
-static void a_machine_that_has_fallen_behind_says_so_until_it_keeps_up(void **state) {
-    (void)state;
-    submit("machine.resume", "{'machine':'m1'}");
-    run_until_idle();
-    instance *machine = host_find(&machines, "m1");
-    machine->due -= 10ULL * NS_PER_SECOND;
-    uint64_t start_frame = machine->frame;
-    while (machine->frame == start_frame)
-        uv_run(machines.loop, UV_RUN_ONCE);
-    assert_true(instance_lag_ns(machine) > 9ULL * NS_PER_SECOND);
-    assert_true(machine->lost_ns > 9ULL * NS_PER_SECOND);
-
-    machine->due = uv_hrtime() + 1000ULL * NS_PER_SECOND;
-    assert_int_equal(instance_lag_ns(machine), 0);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(unread_replies_hold_back_the_next_calls, start, stop),
         cmocka_unit_test_setup_teardown(a_watcher_that_reads_nothing_is_given_up, start, stop),
-        cmocka_unit_test_setup_teardown(a_machine_that_has_fallen_behind_says_so_until_it_keeps_up,
-                                        start, stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

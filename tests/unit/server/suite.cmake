@@ -1,8 +1,9 @@
-foreach(part pool clients launch sockets)
+foreach(part pool clients pace launch sockets)
     playfield_test(server-${part} unit/server/${part}_test.c)
     target_link_libraries(test-server-${part} PRIVATE playfield_server)
     set_tests_properties(server-${part} PROPERTIES TIMEOUT 120)
 endforeach()
+target_sources(test-server-pace PRIVATE support/test_file.c support/amiga_files.c)
 
 foreach(planner bob playfield)
     playfield_test(server-plan-${planner} unit/amiga/rig.c unit/server/plan_${planner}_test.c)
