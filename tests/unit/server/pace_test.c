@@ -4,7 +4,7 @@
 #include "support/amiga_files.h"
 #include "unit/protocol/check.h"
 
-static const uint64_t DAY_NS = 24ULL * 60 * 60 * NS_PER_SECOND;
+static const uint64_t day_ns = 24ULL * 60 * 60 * NS_PER_SECOND;
 
 static host machines;
 
@@ -61,14 +61,14 @@ static void a_machine_that_has_fallen_behind_says_so_until_it_keeps_up(void **st
     assert_true(instance_lag_ns(machine) > 9ULL * NS_PER_SECOND);
     assert_true(machine->lost_ns > 9ULL * NS_PER_SECOND);
 
-    machine->due = uv_hrtime() + DAY_NS;
+    machine->due = uv_hrtime() + day_ns;
     assert_int_equal(instance_lag_ns(machine), 0);
 }
 
 static void a_loading_machine_runs_before_it_is_due_and_restarts_its_clock(void **state) {
     (void)state;
     uint64_t before = uv_hrtime();
-    const instance *machine = host_due_at(loading_amiga(), before + DAY_NS, false);
+    const instance *machine = host_due_at(loading_amiga(), before + day_ns, false);
     finish_turn(machine);
     assert_in_range(machine->due, before, uv_hrtime());
 }
@@ -81,7 +81,7 @@ static void a_loading_machine_is_never_late(void **state) {
 
 static void with_pace_disk_it_keeps_to_its_clock(void **state) {
     (void)state;
-    instance *machine = host_due_at(loading_amiga(), uv_hrtime() + DAY_NS, true);
+    instance *machine = host_due_at(loading_amiga(), uv_hrtime() + day_ns, true);
     assert_false(machine->busy);
 
     machine->due = uv_hrtime() - NS_PER_SECOND;
