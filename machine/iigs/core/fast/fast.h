@@ -9,7 +9,7 @@
 #ifndef IIGS_CORE_FAST_FAST_H
 #define IIGS_CORE_FAST_FAST_H
 
-#include "iigs/core/bus.h"
+#include "iigs/core/fast/laps.h"
 
 enum {
     IIGS_PAGE_SIZE = 256,
@@ -43,6 +43,7 @@ typedef enum {
     IIGS_SHORTCUT_POLL_MEMORY,
     IIGS_SHORTCUT_POLL_REGISTER,
     IIGS_SHORTCUT_POLL_PERIODS,
+    IIGS_SHORTCUT_POLL_STRIDE,
     IIGS_SHORTCUT_SLOW_HISTORY,
     IIGS_SHORTCUT_SLOW_READ,
     IIGS_SHORTCUT_SLOW_WRITE,
@@ -109,6 +110,8 @@ typedef struct iigs_fast {
     uint32_t loop_repeats;
     uint8_t loop_patience[IIGS_LOOP_SLOTS]; /* by its address: the repeats to let pass first */
     bool may_be_polling;
+    iigs_known_loop known_loops[IIGS_KNOWN_LOOPS];
+    unsigned loops_met;
 
     uint32_t next_scb_tick;    /* the first after the video last caught up */
     uint32_t video_line_start; /* the pixels of the row that it then reached, in slow RAM */
@@ -218,11 +221,13 @@ void iigs_fast_burst_logged(iigs_fast *fast);
 /* Runs one instruction, wherever it is, or enters an interrupt. */
 void iigs_fast_step(iigs_fast *fast);
 
-/* ---- polling.c ---- */
+/* ---- polling.c and laps.c ---- */
 
 /* If the CPU is at the top of a loop that only waits, passes the time until something may end it.
  */
 void iigs_fast_skip_polling(iigs_fast *fast);
+/* Spends the time of nearly all the laps that end by a tick. */
+void iigs_fast_pass_laps(iigs_fast *fast, const iigs_lap *lap, uint32_t until);
 
 /* ---- sound.c ---- */
 

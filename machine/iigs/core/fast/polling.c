@@ -7,49 +7,34 @@
 #include "board/step_log.h"
 #include "iigs/core/fast/ticks.h"
 
-enum { MAX_INSTRUCTIONS = 48, MAX_PARTS = 8 };
-
-/* Slow cycles and refresh fall alike again after this. */
-enum { COMMON_PERIOD = IIGS_ROW_TICKS * IIGS_REFRESH_PERIOD / 2 };
-_Static_assert(COMMON_PERIOD % IIGS_ROW_TICKS == 0 && COMMON_PERIOD % IIGS_REFRESH_PERIOD == 0,
-               "it must be a multiple of both");
-
-typedef struct {
-    uint64_t history;
-    bool ends_slowly; /* with a read of the Mega II */
-} lap_part;
+enum { MAX_INSTRUCTIONS = 48 };
 
 typedef struct {
     iigs_fast *fast;
-    lap_part parts[MAX_PARTS];
-    unsigned last_part;
-    uint32_t most_ticks;
+    iigs_lap cycles;
     uint32_t until; /* laps are alike before this tick; 0 if this one changes something */
-    bool has_slow_cycle;
 } lap;
-
-/* ---- The rehearsal ---- */
 
 typedef lap w65816_bus;
 
 static void end_part(lap *self, bool slowly) {
-    self->parts[self->last_part].ends_slowly = slowly;
-    if (self->last_part + 1 == MAX_PARTS)
+    self->cycles.parts[self->cycles.last_part].ends_slowly = slowly;
+    if (self->cycles.last_part + 1 == IIGS_LAP_PARTS)
         self->until = 0;
     else
-        self->last_part++;
-    self->parts[self->last_part] = (lap_part){IIGS_NO_HISTORY, false};
+        self->cycles.last_part++;
+    self->cycles.parts[self->cycles.last_part] = (iigs_lap_part){IIGS_NO_HISTORY, false};
 }
 
 static void add_cycle(lap *self, iigs_page kind) {
-    self->most_ticks += IIGS_LONG_SLOW_TICKS;
+    self->cycles.most_ticks += IIGS_LONG_SLOW_TICKS;
     if (kind > IIGS_PAGE_ROM) {
-        self->most_ticks += IIGS_LONG_SLOW_TICKS;
-        self->has_slow_cycle = true;
+        self->cycles.most_ticks += IIGS_LONG_SLOW_TICKS;
+        self->cycles.has_slow_cycle = true;
         end_part(self, true);
         return;
     }
-    uint64_t *history = &self->parts[self->last_part].history;
+    uint64_t *history = &self->cycles.parts[self->cycles.last_part].history;
     *history = *history * 2 + kind;
     if (history_length(*history) == IIGS_MAX_HISTORY)
         end_part(self, false);
@@ -120,72 +105,10 @@ static bool rehearse(lap *self) {
     return false;
 }
 
-/* ---- Passing the time ---- */
-
-static void time_lap(const lap *self) {
-    for (const lap_part *part = self->parts; part <= self->parts + self->last_part; part++) {
-        settle(self->fast, part->history);
-        if (part->ends_slowly) {
-            synchronise(self->fast);
-            spend_slow(self->fast, IIGS_SLOW);
-        }
-    }
-}
-
-/* A moment at the top of the loop. */
-typedef struct {
-    uint32_t tick;
-    uint32_t used[IIGS_OWNERS];
-} mark;
-
-static mark mark_now(const iigs_bus *bus) {
-    mark now = {.tick = bus->tick};
-    memcpy(now.used, bus->used, sizeof now.used);
-    return now;
-}
-
-/* Does again all that happened since the mark, as often as fits before `end`. */
-static void repeat_since(iigs_fast *fast, const mark *start, uint32_t end) {
-    iigs_bus *bus = &fast->gs->bus;
-    uint32_t period = bus->tick - start->tick, times = (end - bus->tick) / period;
-    for (int owner = 0; owner < IIGS_OWNERS; owner++)
-        bus->used[owner] += times * (bus->used[owner] - start->used[owner]);
-    uint32_t total = (times + 1) * period;
-    for (uint32_t done = period; fast->bus_map && done < total; done *= 2)
-        memcpy(fast->bus_map + start->tick + done, fast->bus_map + start->tick,
-               earlier(done, total - done));
-    bus->tick = start->tick + total;
-    fast->taken[IIGS_SHORTCUT_POLL_PERIODS] += times > 0;
-}
-
-/*
- * Once two laps start at the same phase of the clocks that they depend on, all between them
- * repeats. The first few laps may not be part of that, so the mark moves on, ever less often, as in
- * Brent's method for finding cycles.
- */
-static void pass_laps(const lap *self) {
-    iigs_fast *fast = self->fast;
-    const iigs_bus *bus = &fast->gs->bus;
-    bool meets_mega_ii = self->has_slow_cycle || !iigs_runs_fast(fast->gs);
-    uint32_t period = meets_mega_ii ? COMMON_PERIOD : IIGS_REFRESH_PERIOD;
-    uint32_t reach = 0;
-    mark start = mark_now(bus);
-    while (bus->tick + self->most_ticks <= self->until) {
-        time_lap(self);
-        if ((bus->tick - start.tick) % period == 0) {
-            repeat_since(fast, &start, self->until);
-        } else if (bus->tick - start.tick > reach) {
-            reach = 2 * reach + period;
-            start = mark_now(bus);
-        }
-    }
-}
-
 void iigs_fast_skip_polling(iigs_fast *fast) {
     lap self = {
         .fast = fast,
-        .parts = {{IIGS_NO_HISTORY, false}},
-        .most_ticks = IIGS_LONG_SLOW_TICKS,
+        .cycles = {.parts = {{IIGS_NO_HISTORY, false}}, .most_ticks = IIGS_LONG_SLOW_TICKS},
         .until = fast->burst_end,
     };
     uint8_t *patience = &fast->loop_patience[fast->gs->cpu.pc % IIGS_LOOP_SLOTS];
@@ -198,6 +121,7 @@ void iigs_fast_skip_polling(iigs_fast *fast) {
         return;
     }
     *patience = 0;
-    pass_laps(&self);
-    fast->taken[self.has_slow_cycle ? IIGS_SHORTCUT_POLL_REGISTER : IIGS_SHORTCUT_POLL_MEMORY]++;
+    iigs_fast_pass_laps(fast, &self.cycles, self.until);
+    fast->taken[self.cycles.has_slow_cycle ? IIGS_SHORTCUT_POLL_REGISTER
+                                           : IIGS_SHORTCUT_POLL_MEMORY]++;
 }
