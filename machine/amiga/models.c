@@ -107,6 +107,11 @@ static uint64_t current_time(const void *opaque) {
     return agnus_time(&board->chips.agnus);
 }
 
+static uint32_t current_pc(const void *opaque) {
+    const amiga *board = opaque;
+    return board->cpu.m68k.pc & M68K_ADDRESS_MASK;
+}
+
 static const char *halt_reason(const void *opaque) {
     const amiga *board = opaque;
     return m68k_is_halted(&board->cpu.m68k)
@@ -216,7 +221,6 @@ static double widening(const agnus *beam, pf_video video) {
 static void describe(const void *opaque, pf_status *status) {
     const amiga *board = opaque;
     const agnus *beam = &board->chips.agnus;
-    status->pc = board->cpu.m68k.pc & M68K_ADDRESS_MASK;
     status->beam = (pf_beam){.row = beam->v, .column = beam->h};
     status->beam.row_ticks[beam->v % 2] = beam->line_slots;
     status->beam.row_ticks[1 - beam->v % 2] = agnus_next_line_slots(beam);
@@ -243,7 +247,7 @@ static const char a1200_timing_note[] =
     .info.has_sound = true, .info.big_endian = true, .rom_sizes = {SMALL_ROM, LARGE_ROM}, \
     .takes_ext_rom = true, .exports = amiga_exports, .destroy = destroy, .power_on = power_on, \
     .program_format = loader_program_format, .load = load, .describe = describe, .run = run, \
-    .time = current_time, .list_registers = amiga_list_registers, \
+    .time = current_time, .pc = current_pc, .list_registers = amiga_list_registers, \
     .disassemble = {amiga_disassemble_cpu, amiga_disassemble_copper}, .halt_reason = halt_reason, \
     .peek = peek, .is_ram = is_ram, .poke = poke, .store_param = store_param, \
     .joystick = joystick, .key = key, .mouse = mouse, .floppies = &floppies, \

@@ -154,6 +154,7 @@ typedef struct model {
     const register_row *register_rows;     /* ends with a zeroed one */
     const register_row *ecs_register_rows; /* in their place, if either chip is ECS's */
     void (*list_registers)(const void *board, register_list *list);
+    uint32_t (*pc)(const void *board);
     unsigned (*mode)(const void *board);
     void (*disassemble[PF_CODE_COPPER + 1])(const void *board, listing *code);
 

@@ -1,5 +1,16 @@
 #include "board/probe_filter.h"
 
+#include <string.h>
+
+void probe_filter_clear(probe_filter *filter) {
+    for (size_t page = 0; page < sizeof filter->pages; page++)
+        if (filter->pages[page])
+            memset(filter->offsets + page * FILTER_PAGE_SIZE, 0, FILTER_PAGE_SIZE);
+    memset(filter->pages, 0, sizeof filter->pages);
+    memset(filter->banks, 0, sizeof filter->banks);
+    filter->kinds = 0;
+}
+
 void probe_filter_mark_banks(probe_filter *filter, uint32_t start, uint32_t end, unsigned kind) {
     for (uint32_t bank = start / FILTER_BANK_SIZE; bank <= (end - 1) / FILTER_BANK_SIZE; bank++)
         filter->banks[bank % FILTER_BANKS] |= (uint8_t)kind;

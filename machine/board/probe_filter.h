@@ -24,6 +24,8 @@ typedef struct {
     uint8_t kinds; /* that are marked anywhere */
 } probe_filter;
 
+/* Quicker than zeroing all of it. */
+void probe_filter_clear(probe_filter *filter);
 void probe_filter_mark(probe_filter *filter, uint32_t address, uint32_t length, unsigned kind);
 /* Marks only banks: those from one address up to another. */
 void probe_filter_mark_banks(probe_filter *filter, uint32_t start, uint32_t end, unsigned kind);

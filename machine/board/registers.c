@@ -35,10 +35,6 @@ bool registers_find(const register_row *rows, const char *name, uint32_t *addres
     return false;
 }
 
-void registers_add_internal(register_list *list, pf_name name, uint32_t value, uint8_t size) {
-    list->items[list->count++] = (pf_register){name, list->group, 0, value, size};
-}
-
 void registers_add(register_list *list, uint32_t address, uint32_t value, uint8_t size) {
     pf_name name = registers_name_at(list->rows, address);
     if (size == sizeof(uint32_t))

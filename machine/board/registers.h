@@ -28,7 +28,11 @@ typedef struct {
 } register_list;
 
 /* One that the CPU reaches by its name. */
-void registers_add_internal(register_list *list, pf_name name, uint32_t value, uint8_t size);
+static inline void registers_add_internal(register_list *list, pf_name name, uint32_t value,
+                                          uint8_t size) {
+    list->items[list->count++] = (pf_register){name, list->group, 0, value, size};
+}
+
 /* One that the model's rows name. Of 4 bytes, it is a pointer, and drops its last letter. */
 void registers_add(register_list *list, uint32_t address, uint32_t value, uint8_t size);
 

@@ -3,7 +3,7 @@
 #include "debug/hooks.h"
 #include "debug/past.h"
 #include "debug/place.h"
-#include "debug/source/expression.h"
+#include "debug/source/expressions/conditions.h"
 #include "debug/stepping.h"
 
 bool debugger_check_breakpoint(const pf_machine *machine, const breakpoint *point,
@@ -50,7 +50,8 @@ typedef struct {
     bool is_repeat; /* the run stopped before a step of the CPU's, and will report that again */
 } errand;
 
-/* One run under the breakpoints, which ends at the first hit whatever its condition. */
+/* One run under the breakpoints, which ends at the first hit that its condition does not rule out.
+ */
 typedef struct {
     const debugger *owner;
     goal *sought;      /* NULL unless it is an address */
@@ -58,6 +59,7 @@ typedef struct {
     uint32_t start_pc; /* of the instruction at which the run began */
     uint64_t met;      /* a bit for each breakpoint; more can come before the machine stops */
     bool is_by_cpu;    /* the first, which decides how the run ends */
+    conditions tests;
     breakpoint_hit hits[DEBUGGER_MAX_BREAKPOINTS];
 } watch;
 
@@ -157,7 +159,7 @@ static bool fill_filter(probe_filter *filter, const watch *self, const pf_machin
     const inspector *hooks = hooks_of(machine);
     if (!self->sought && !self->owner->breakpoint_count)
         return false;
-    *filter = (probe_filter){0};
+    probe_filter_clear(filter);
     if (self->sought)
         probe_filter_mark(filter, self->sought->address, 1, FILTER_EXECUTE);
     for (size_t i = 0; i < self->owner->breakpoint_count; i++) {
@@ -184,13 +186,12 @@ static uint64_t next_beam_stop(const debugger *self, const pf_machine *machine, 
         const breakpoint *point = &self->breakpoints[i];
         if (point->kind != BREAK_BEAM)
             continue;
-        pf_status status = pf_machine_status(machine);
         raster frame = place_raster(machine);
-        uint64_t time = raster_time(&frame, point->beam);
+        uint64_t now = machine_time(machine), time = raster_time(&frame, point->beam);
         /* The last frame ended at this one's first ticks, or past them, without stopping there. */
-        if (time <= status.time && !status.mid_frame)
-            time = status.time + 1;
-        if (time > status.time && time <= soonest) {
+        if (time <= now && !machine->mid_frame)
+            time = now + 1;
+        if (time > now && time <= soonest) {
             *due = (time == soonest ? *due : 0) | UINT64_C(1) << i;
             soonest = time;
         }
@@ -199,13 +200,26 @@ static uint64_t next_beam_stop(const debugger *self, const pf_machine *machine, 
 }
 
 /* One that cannot be evaluated stops the machine, or its user would wait in vain. */
-static bool holds(const debugger *self, pf_machine *machine, breakpoint_hit *hit) {
-    const char *condition = self->breakpoints[hit->breakpoint].condition;
+static bool holds(watch *self, breakpoint_hit *hit) {
+    const char *condition = self->owner->breakpoints[hit->breakpoint].condition;
     bool is_true = true;
     debug_failure failure;
-    if (!condition || expression_test(self->map, machine, condition, &is_true, &failure))
+    if (!condition || conditions_test(&self->tests, condition, &is_true, &failure))
         return is_true;
     hit->condition_error = failure.error;
+    return true;
+}
+
+/* Most hits of a conditional breakpoint come to nothing, and need not end the run to show it. */
+static bool relents(void *context) {
+    watch *self = context;
+    for (uint64_t left = self->met; left; left &= left - 1) {
+        const char *condition = self->owner->breakpoints[__builtin_ctzll(left)].condition;
+        if (!condition || !self->is_by_cpu || !conditions_rule_out(&self->tests, condition))
+            return false;
+    }
+    self->met = 0;
+    self->is_by_cpu = false;
     return true;
 }
 
@@ -215,29 +229,30 @@ static bool run_to_hit(watch *self, pf_machine *machine, const probe_filter *fil
     uint64_t beams = 0, until = next_beam_stop(self->owner, machine, &beams);
     self->met = 0;
     self->is_by_cpu = false;
-    self->start_pc = pf_machine_status(machine).pc;
+    self->start_pc = machine_pc(machine);
     if (filter || self->step) {
         pf_machine_observe(machine, self->step ? observe_step : observe, self);
         machine->probe.filter = filter;
         machine->probe.pc = self->start_pc;
+        machine->probe.relents = self->step ? NULL : relents;
     }
     bool has_finished = pf_machine_run_until(machine, until, draw);
     pf_machine_observe(machine, NULL, NULL);
-    pf_status status = pf_machine_status(machine);
-    *end =
-        (moment){status.time, self->is_by_cpu && !has_finished && status.time < until, status.pc};
-    for (size_t i = 0; status.time >= until && i < self->owner->breakpoint_count; i++)
+    uint64_t now = machine_time(machine);
+    *end = (moment){now, self->is_by_cpu && !has_finished && now < until, machine_pc(machine)};
+    for (size_t i = 0; now >= until && i < self->owner->breakpoint_count; i++)
         if (beams >> i & 1)
             meet(self, i);
     return has_finished;
 }
 
 /*
- * Conditions are judged once the machine has stopped, so that they see the whole of a write, and
- * registers that no core holds elsewhere. Stopping and going on costs only a microsecond or two.
+ * Conditions are judged where the machine stops, so that they see the whole of a write, and chips
+ * that have caught up.
  */
 static bool run_frame(debugger *self, watch *state, pf_machine *machine, const probe_filter *filter,
                       unsigned draw, breakpoint_hit *hit) {
+    conditions_start(&state->tests, self->map, machine);
     for (bool has_finished = false; !has_finished && !(state->step && state->step->has_arrived);) {
         moment end;
         has_finished = run_to_hit(state, machine, filter, draw, &end);
@@ -246,7 +261,7 @@ static bool run_frame(debugger *self, watch *state, pf_machine *machine, const p
                 continue;
             /* Only a stop at an instruction's own breakpoint has had that one already. */
             self->stopped_at = state->hits[i].kind == BREAK_ADDRESS ? end.time : 0;
-            if (holds(self, machine, &state->hits[i])) {
+            if (holds(state, &state->hits[i])) {
                 *hit = state->hits[i];
                 hit->at = end;
                 return true;
@@ -262,7 +277,8 @@ bool debugger_run_frame(debugger *self, pf_machine *machine, goal *sought, unsig
     state.owner = self;
     state.sought = sought && sought->kind == GOAL_ADDRESS ? sought : NULL;
     state.step = NULL;
-    probe_filter filter;
+    /* Zeroing a new one would take as long as a whole frame of a machine that sleeps. */
+    static _Thread_local probe_filter filter;
     bool is_observed = fill_filter(&filter, &state, machine);
     return run_frame(self, &state, machine, is_observed ? &filter : NULL, draw, hit);
 }

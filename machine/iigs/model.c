@@ -157,6 +157,10 @@ static uint64_t board_time(const void *board) {
     return iigs_time(board);
 }
 
+static uint32_t board_pc(const void *board) {
+    return iigs_pc(board);
+}
+
 static void clear_ahead(void *board) {
     iigs_vgc_clear_ahead(board);
 }
@@ -169,7 +173,6 @@ static const char *halt_reason(const void *board) {
 static void describe(const void *board, pf_status *status) {
     const iigs *gs = board;
     int tick = (int)gs->bus.tick;
-    status->pc = iigs_pc(gs);
     status->beam =
         (pf_beam){tick / IIGS_ROW_TICKS, tick % IIGS_ROW_TICKS, {IIGS_ROW_TICKS, IIGS_ROW_TICKS}};
     iigs_outcome_describe(board, &status->program);
@@ -337,6 +340,7 @@ const model iigs_model = {
     .mouse = move_mouse,
     .inspector = &iigs_inspector,
     .register_rows = iigs_register_rows,
+    .pc = board_pc,
     .list_registers = iigs_list_registers,
     .mode = iigs_mode,
     .disassemble = {iigs_disassemble},

@@ -145,7 +145,8 @@ pf_status pf_machine_status(const pf_machine *machine) {
         .chipset = machine->setup.chipset,
         .demo = machine->demo.info,
         .settings = machine->demo.info ? machine->demo.values : NULL,
-        .time = machine->model->time(machine->board),
+        .time = machine_time(machine),
+        .pc = machine_pc(machine),
         .halt_reason = machine->model->halt_reason(machine->board),
         .program = describe_program(machine),
         .symbol_count = machine->symbols.count,
@@ -160,8 +161,6 @@ pf_status pf_machine_status(const pf_machine *machine) {
     };
     if (machine->model->describe)
         machine->model->describe(machine->board, &status);
-    if (machine_crash(machine))
-        status.pc = machine->crash.pc;
     status.has_verdict = machine->markers.has_verdict || status.program.ended;
     status.verdict =
         machine->markers.has_verdict ? machine->markers.verdict : status.program.exit_code;
@@ -173,7 +172,7 @@ static void start_frame(pf_machine *machine, unsigned draw, bool may_stop_early)
     /* A snapshot of half a frame holds whole buffers, where no older pixels may linger. */
     output_start_frame(&machine->output, draw, may_stop_early && !machine->model->clear_ahead);
     sound_start_frame(&machine->sound, draw & PF_DRAW_SOUND && machine->model->sound,
-                      machine->model->time(machine->board));
+                      machine_time(machine));
     machine->frame.sound = NULL;
     machine->frame.sound_count = 0;
     machine->mid_frame = true;
@@ -198,7 +197,7 @@ static void finish_frame(pf_machine *machine, pf_frame *frame) {
     markers_finish_frame(&machine->markers, frame);
     markers_report(&machine->markers, frame);
     take_readings(machine, frame);
-    sound_finish_frame(&machine->sound, machine->model->time(machine->board), frame);
+    sound_finish_frame(&machine->sound, machine_time(machine), frame);
     machine->frame = *frame;
     machine->mid_frame = false;
     machine_show_output(machine);
@@ -209,7 +208,7 @@ static bool run_board(pf_machine *machine, uint64_t time) {
     pf_frame frame = blank_frame(machine);
     uint64_t overruns = machine->frame.overruns;
     if (!machine->crash.is_examined && !machine->model->halt_reason(machine->board))
-        machine->crash.alive_at = machine->model->time(machine->board);
+        machine->crash.alive_at = machine_time(machine);
     bool finished = machine->model->run(machine->board, time, &frame);
     if (finished)
         finish_frame(machine, &frame);
@@ -218,7 +217,7 @@ static bool run_board(pf_machine *machine, uint64_t time) {
 }
 
 bool pf_machine_run_until(pf_machine *machine, uint64_t time, unsigned draw) {
-    if (time <= machine->model->time(machine->board))
+    if (time <= machine_time(machine))
         return false;
     uint64_t next_event = history_replay_events(machine);
     if (!machine->mid_frame) {
@@ -227,7 +226,7 @@ bool pf_machine_run_until(pf_machine *machine, uint64_t time, unsigned draw) {
     }
     bool finished = false;
     machine->probe.stop = false;
-    while (!finished && !machine->probe.stop && machine->model->time(machine->board) < time) {
+    while (!finished && !machine->probe.stop && machine_time(machine) < time) {
         finished = run_board(machine, next_event < time ? next_event : time);
         next_event = history_replay_events(machine);
     }

@@ -132,6 +132,20 @@ static inline const crash_site *machine_crash(const pf_machine *machine) {
                                                                                   : NULL;
 }
 
+/* As pf_machine_status gives them, for callers that ask too often to wait for the rest. */
+static inline uint64_t machine_time(const pf_machine *machine) {
+    return machine->model->time(machine->board);
+}
+
+static inline uint32_t machine_pc(const pf_machine *machine) {
+    if (machine_crash(machine))
+        return machine->crash.pc;
+    return machine->model->pc ? machine->model->pc(machine->board) : 0;
+}
+
+/* The first of pf_machine_registers. Naming the chips' too takes a hundred times as long. */
+size_t machine_cpu_registers(pf_machine *machine, pf_register *registers);
+
 /* Points `frame` at as much of the output as is its own. */
 void machine_show_output(pf_machine *machine);
 

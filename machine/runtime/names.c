@@ -52,13 +52,23 @@ const pf_model *pf_model_with_register(const char *name) {
     return NULL;
 }
 
-size_t pf_machine_registers(pf_machine *machine, pf_register *registers) {
-    register_list list = {rows_of(machine), registers, 0, "cpu"};
+/* A model leaves the chips' out of a list that has no rows. */
+static size_t list_registers(pf_machine *machine, const register_row *rows,
+                             pf_register *registers) {
+    register_list list = {rows, registers, 0, "cpu"};
     if (machine->model->list_registers)
         machine->model->list_registers(machine->board, &list);
     for (size_t i = 0; machine_crash(machine) && i < machine->crash.value_count; i++)
         registers[i].value = machine->crash.values[i];
     return list.count;
+}
+
+size_t pf_machine_registers(pf_machine *machine, pf_register *registers) {
+    return list_registers(machine, rows_of(machine), registers);
+}
+
+size_t machine_cpu_registers(pf_machine *machine, pf_register *registers) {
+    return list_registers(machine, NULL, registers);
 }
 
 /* ---- Instructions ---- */

@@ -1,7 +1,7 @@
 #include "json/address.h"
 
 #include "debug/sections.h"
-#include "debug/source/expression.h"
+#include "debug/source/expressions/expression.h"
 #include "dwarf/debug_info.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 #include "tools/breakpoints.h"
 
 #include "debug/place.h"
-#include "debug/source/expression.h"
+#include "debug/source/expressions/expression.h"
 #include "dwarf/debug_info.h"
 #include "tools/failures.h"
 #include "tools/places.h"

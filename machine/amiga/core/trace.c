@@ -137,14 +137,14 @@ void trace_chip_write(amiga *board, bool is_register, uint32_t address, uint16_t
 bool trace_cpu_step(amiga *board) {
     const m68k *cpu = &board->cpu.m68k;
     probe *tap = board->setup->probe;
-    if (tap->stop)
+    if (probe_ends_run(tap))
         return false;
     pf_trace event = slot_event(board, trace_kind_of_step(cpu));
     bool asleep = event.kind == PF_TRACE_SLEEP;
     event.ticks = asleep;
     event.address = tap->pc = cpu->pc & M68K_ADDRESS_MASK;
     probe_report(tap, event);
-    return asleep || !tap->stop;
+    return asleep || !probe_ends_run(tap);
 }
 
 void trace_cpu_cycle(amiga *board, cpu_cycle cycle) {

@@ -25,7 +25,8 @@ static void list_68020(register_list *list, const m68k *cpu, const m68020 *more)
 
 static void list_cpu(register_list *list, const m68k *cpu, const m68020 *more) {
     for (unsigned i = 0; i < 16; i++)
-        registers_add_internal(list, registers_name(i < 8 ? "D#" : "A#", i % 8), cpu->r[i], 4);
+        registers_add_internal(list, (pf_name){{i < 8 ? 'D' : 'A', (char)('0' + i % 8)}}, cpu->r[i],
+                               4);
     registers_add_internal(list, (pf_name){"PC"}, cpu->pc, 4);
     registers_add_internal(list, (pf_name){"SR"}, m68020_sr(cpu, more), 2);
     registers_add_internal(list, (pf_name){"USP"}, m68k_usp(cpu), 4);

@@ -3,6 +3,7 @@
 #define DEBUG_SOURCE_PROCESSOR_H
 
 #include "debug/source/stack.h"
+#include "runtime/machine.h"
 
 /* The CPU as it is, or as it will be when the calls so far have returned. */
 typedef struct {
@@ -33,7 +34,7 @@ typedef struct {
 extern const processor processor_m68k, processor_w65816;
 
 static inline const processor *processor_of(const pf_machine *machine) {
-    return pf_machine_status(machine).model->big_endian ? &processor_m68k : &processor_w65816;
+    return machine->model->info.big_endian ? &processor_m68k : &processor_w65816;
 }
 
 /* Up to 4 bytes in the guest's order, or 0 outside the address space. */

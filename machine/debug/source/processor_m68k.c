@@ -1,8 +1,6 @@
 /* The opcodes are those of Motorola's M68000 Family Programmer's Reference Manual. */
 #include "debug/source/processor.h"
 
-#include "debug/hooks.h"
-
 #include "base/sizes.h"
 
 #include <string.h>
@@ -18,17 +16,16 @@ static uint32_t word_at(pf_machine *machine, uint32_t address) {
 
 static cpu_state read_state(pf_machine *machine) {
     pf_register all[PF_MAX_REGISTERS];
-    size_t count = hooks_cpu_registers(machine, all);
-    cpu_state cpu = {.pc = pf_machine_status(machine).pc, .known = (1U << STACK_REGISTERS) - 1};
-    for (unsigned i = 0; i < STACK_REGISTERS; i++) {
-        char name[] = {i < FIRST_ADDRESS_REGISTER ? 'D' : 'A', (char)('0' + i % 8), '\0'};
-        cpu.registers[i] = processor_register(all, count, name);
-    }
+    size_t count = machine_cpu_registers(machine, all) - STACK_REGISTERS;
+    const pf_register *special = all + STACK_REGISTERS; /* the list starts with D0 to A7 */
+    cpu_state cpu = {.pc = machine_pc(machine), .known = (1U << STACK_REGISTERS) - 1};
+    for (unsigned i = 0; i < STACK_REGISTERS; i++)
+        cpu.registers[i] = all[i].value;
     cpu.sp = cpu.registers[STACK_REGISTERS - 1];
-    cpu.is_supervisor = processor_register(all, count, "SR") & SUPERVISOR;
-    cpu.other_sp = processor_register(all, count, cpu.is_supervisor ? "USP" : "SSP");
+    cpu.is_supervisor = processor_register(special, count, "SR") & SUPERVISOR;
+    cpu.other_sp = processor_register(special, count, cpu.is_supervisor ? "USP" : "SSP");
     for (size_t i = 0; i < count; i++)
-        cpu.has_formats |= strcmp(all[i].name.text, "VBR") == 0;
+        cpu.has_formats |= strcmp(special[i].name.text, "VBR") == 0;
     return cpu;
 }
 

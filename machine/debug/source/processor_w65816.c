@@ -1,8 +1,6 @@
 /* The opcodes are those of WDC's data sheet. `sp` is the last byte pushed, which is S + 1. */
 #include "debug/source/processor.h"
 
-#include "debug/hooks.h"
-
 enum { BRK = 0x00, COP = 0x02, JSR = 0x20, JSL = 0x22, JSR_INDEXED = 0xFC };
 enum { RTI = 0x40, RTS = 0x60, RTL = 0x6B };
 enum { PHP = 0x08, PHD = 0x0B, PHA = 0x48, PHK = 0x4B, PHY = 0x5A, PER = 0x62, PHB = 0x8B };
@@ -16,8 +14,8 @@ static uint32_t byte_at(pf_machine *machine, uint32_t address) {
 
 static cpu_state read_state(pf_machine *machine) {
     pf_register all[PF_MAX_REGISTERS];
-    size_t count = hooks_cpu_registers(machine, all);
-    return (cpu_state){.pc = pf_machine_status(machine).pc,
+    size_t count = machine_cpu_registers(machine, all);
+    return (cpu_state){.pc = machine_pc(machine),
                        .sp = processor_register(all, count, "S") + 1,
                        .is_supervisor = true,
                        .mode = pf_machine_mode(machine),

@@ -2,6 +2,7 @@
 #include "debug/source/map.h"
 
 #include "debug/place.h"
+#include "runtime/machine.h"
 
 #include <string.h>
 #include <strings.h>
@@ -99,9 +100,9 @@ source_position map_position_before(const source_map *map, uint32_t address) {
 }
 
 source_position map_position_now(const source_map *map, const pf_machine *machine) {
-    pf_status status = pf_machine_status(machine);
-    source_position plain = map_position_before(map, status.pc);
-    uint32_t wanted = map->stepped_to.time == status.time ? map->stepped_to.position.function : 0;
+    source_position plain = map_position_before(map, machine_pc(machine));
+    uint32_t wanted =
+        map->stepped_to.time == machine_time(machine) ? map->stepped_to.position.function : 0;
     for (source_position outer = plain; wanted && outer.function;
          outer = map_position_of_call(map, outer))
         if (outer.function == wanted)
@@ -121,9 +122,9 @@ source_place map_place(const source_map *map, const pf_machine *machine, source_
         place.function = map_scope(map, position.function)->name;
         place.entry = map_scope(map, position.function)->entry;
     } else {
-        pf_symbol symbol = place_symbol(machine, address);
-        place.function = symbol.name;
-        place.entry = symbol.address;
+        pf_symbol before = place_symbol(machine, address);
+        place.function = before.name;
+        place.entry = before.address;
     }
     return place;
 }

@@ -41,7 +41,8 @@ source_value value_in_memory(const source_type *type, int64_t address) {
 
 source_value value_of_integer(const pf_machine *machine, const source_type *type, int64_t number) {
     source_value value = {.type = type};
-    size_t size = type_size(type) <= sizeof number ? type_size(type) : 0;
+    size_t size = type_size(type);
+    size = size <= sizeof number ? size : 0;
     for (size_t i = 0; i < size; i++)
         value.bytes[is_big_endian(machine) ? size - 1 - i : i] =
             (uint8_t)((uint64_t)number >> 8 * i);
@@ -111,7 +112,7 @@ bool value_read_number(pf_machine *machine, const source_value *value, source_nu
         bits = bits << 8 | bytes[is_big_endian(machine) ? i : size - 1 - i];
     bits >>= is_big_endian(machine) ? 8 * size - value->bit_offset - width : value->bit_offset;
     int64_t integer = arithmetic_narrow(bits, width, type->is_signed);
-    *number = (source_number){false, integer, (double)integer};
+    *number = number_of(integer);
     if (type->kind == TYPE_FLOAT)
         *number =
             (source_number){true, .real = type->size == sizeof(float)

@@ -2,7 +2,7 @@
 #ifndef DEBUG_SOURCE_VALUE_H
 #define DEBUG_SOURCE_VALUE_H
 
-#include "debug/source/expression.h"
+#include "debug/source/expressions/expression.h"
 #include "debug/source/map.h"
 #include "debug/source/stack.h"
 
@@ -23,6 +23,10 @@ typedef struct {
     int64_t integer;
     double real; /* also set for an integer */
 } source_number;
+
+static inline source_number number_of(int64_t integer) {
+    return (source_number){false, integer, (double)integer};
+}
 
 /* Never NULL. It looks through typedefs and qualifiers. */
 const source_type *type_resolve(const source_type *type);

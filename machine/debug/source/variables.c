@@ -1,6 +1,6 @@
 #include "debug/source/variables.h"
 
-#include "debug/source/evaluator.h"
+#include "debug/source/expressions/evaluator.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef DEBUG_SOURCE_VARIABLES_H
 #define DEBUG_SOURCE_VARIABLES_H
 
-#include "debug/source/expression.h"
+#include "debug/source/expressions/expression.h"
 
 typedef struct {
     const char *expression; /* whose parts are wanted, or NULL for variables */

@@ -75,11 +75,16 @@ int iigs_doc_level(const iigs_doc *doc, unsigned number) {
            (modulated ? oscillator[-1].data : oscillator->volume);
 }
 
-/* With nothing playing, whole scans are all alike, and so only the first is run. */
+/* With nothing playing, whole scans are all alike, and so only the first is run, if it is heard. */
 void iigs_doc_catch_up(iigs *gs) {
     iigs_doc *doc = &gs->doc;
     unsigned scan_cycles = iigs_doc_scan_cycles(doc);
-    for (uint64_t end = iigs_doc_cycles_by(iigs_time(gs)); doc->cycle < end; doc->cycle++) {
+    uint64_t end = iigs_doc_cycles_by(iigs_time(gs));
+    if (doc->cycle < end && !doc->running && !gs->setup.sound->on && doc->slot < scan_cycles) {
+        doc->slot = (uint8_t)((doc->slot + end - doc->cycle) % scan_cycles);
+        doc->cycle = end;
+    }
+    for (; doc->cycle < end; doc->cycle++) {
         if (doc->slot <= doc->last_enabled && doc->running >> doc->slot & 1)
             iigs_doc_step(doc, doc->slot);
         if (++doc->slot < scan_cycles)

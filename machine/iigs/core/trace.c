@@ -4,7 +4,7 @@ enum { IO_PAGE = 0xC000 };
 
 bool iigs_trace_step(iigs *gs) {
     probe *to = gs->setup.probe;
-    if (to->stop)
+    if (probe_ends_run(to))
         return false;
     if (w65816_is_stopped(&gs->cpu) || w65816_is_waiting(&gs->cpu))
         return true;
@@ -12,7 +12,7 @@ bool iigs_trace_step(iigs *gs) {
     pf_trace event = probe_event(kind, iigs_time(gs), 0);
     event.address = to->pc = iigs_pc(gs);
     probe_report(to, event);
-    return !to->stop;
+    return !probe_ends_run(to);
 }
 
 static void report_cycle(iigs *gs, pf_trace event) {

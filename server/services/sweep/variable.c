@@ -1,7 +1,7 @@
 #include "services/sweep/variable.h"
 
 #include "debug/debugger.h"
-#include "debug/source/expression.h"
+#include "debug/source/expressions/expression.h"
 #include "dwarf/debug_info.h"
 #include "json/address.h"
 

@@ -4,13 +4,19 @@
  */
 #include "debug/debugger.h"
 #include "debug/hooks.h"
+#include "debug/source/expressions/expression.h"
+#include "debug/source/map.h"
 #include "differential/amiga/random_guest.h"
 #include "differential/iigs/random_code.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { POINTS = 5, MOST_STOPS = 12, ROUNDS = 2, BANK_SIZE = 0x10000, HISTORY = 10 };
+
+/* Stops are counted by their breakpoint's kind, but for the beam, whose place this takes. */
+enum { BY_CONDITION = BREAK_BEAM, KINDS };
 
 static uint64_t seeds = 10;
 
@@ -72,14 +78,70 @@ static void check_way_back(pf_machine *const machines[2], moment stop, uint64_t 
     assert_same_digest(machines[0], machines[1]);
 }
 
-/* Counts the stops of each kind. */
-static void compare_stops(pf_machine *const machines[2], uint64_t *seed, unsigned *counts) {
+static sample sample_next_frame(pf_machine *machine, uint64_t *seed) {
     sample picked = {.seed = seed};
-    pf_machine *ahead = pf_machine_clone(machines[0], NULL);
+    pf_machine *ahead = pf_machine_clone(machine, NULL);
     pf_machine_observe(ahead, take_sample, &picked);
     pf_machine_run_frame(ahead, 0);
     pf_machine_destroy(ahead);
+    return picked;
+}
 
+/* It holds now and then, by a register of the CPU's, by memory, or by a chip that lags. */
+static void invent_condition(char *text, size_t size, bool is_amiga, uint32_t address,
+                             uint64_t *seed) {
+    static const char *const names[2][4] = {{"a", "x + y + s", "OSC00ACC", "*(char *)$E0C02F"},
+                                            {"d0", "d1 + a0 + sr", "BPL1PT", "*(short *)$DFF00E"}};
+    uint32_t choice = random_below(seed, 6), wanted = random_below(seed, 7);
+    if (choice < 4)
+        snprintf(text, size, "(%s) %% 7 == %u", names[is_amiga][choice], wanted);
+    else
+        snprintf(text, size, "*(uint8_t *)%u %% 7 == %u", address, wanted);
+}
+
+/* Stops at every hit, and there asks for the condition's value as a user would. */
+static bool run_until_true(debugger *self, pf_machine *machine, const char *condition) {
+    uint64_t frame = pf_machine_frame(machine)->number;
+    breakpoint_hit hit;
+    while (pf_machine_frame(machine)->number == frame &&
+           debugger_run_frame(self, machine, NULL, 0, &hit)) {
+        value_description value;
+        debug_failure failure;
+        assert_true(expression_describe(self->map, machine, condition, 0, &value, &failure));
+        if (value.integer)
+            return true;
+    }
+    return false;
+}
+
+/* The fast core is given the condition, and rules out most hits without stopping. */
+static void compare_conditions(pf_machine *const machines[2], uint64_t *seed, unsigned *counts) {
+    static const source_map no_source;
+    sample picked = sample_next_frame(machines[0], seed);
+    breakpoint point = picked.points[random_below(seed, POINTS)];
+    char condition[64];
+    invent_condition(condition, sizeof condition, machines[0]->model->info.big_endian,
+                     picked.points[2 + random_below(seed, 2)].address, seed);
+    debugger given = {.map = &no_source}, plain = given;
+    debug_failure failure;
+    assert_true(debugger_set_breakpoints(&plain, machines[1], &point, 1, &failure));
+    point.condition = condition;
+    assert_true(debugger_set_breakpoints(&given, machines[0], &point, 1, &failure));
+    for (int stop = 0; stop < MOST_STOPS; stop++) {
+        breakpoint_hit hit;
+        bool is_hit = debugger_run_frame(&given, machines[0], NULL, 0, &hit);
+        assert_int_equal(is_hit, run_until_true(&plain, machines[1], condition));
+        assert_same_digest(machines[0], machines[1]);
+        if (!is_hit)
+            return;
+        counts[BY_CONDITION]++;
+    }
+}
+
+/* Counts the stops of each kind. */
+static void compare_stops(pf_machine *const machines[2], uint64_t *seed, unsigned *counts) {
+    compare_conditions(machines, seed, counts);
+    sample picked = sample_next_frame(machines[0], seed);
     debugger debuggers[2] = {0};
     debug_failure failure;
     breakpoint_hit hits[2];
@@ -108,12 +170,12 @@ static void compare_stops(pf_machine *const machines[2], uint64_t *seed, unsigne
 }
 
 static void assert_every_kind_stopped(const unsigned *counts) {
-    for (break_kind kind = BREAK_ADDRESS; kind < BREAK_BEAM; kind++)
+    for (int kind = 0; kind < KINDS; kind++)
         assert_int_not_equal(counts[kind], 0);
 }
 
 static void amigas_stop_alike(void **state) {
-    unsigned counts[BREAK_BEAM] = {0};
+    unsigned counts[KINDS] = {0};
     for (uint64_t guest = 1; guest <= seeds; guest++) {
         uint64_t seed = ~guest;
         rig *test = rig_new(PF_CORE_FAST);
@@ -133,7 +195,7 @@ static void amigas_stop_alike(void **state) {
 static void iigses_stop_alike(void **state) {
     (void)state;
     static uint8_t rom[2 * BANK_SIZE];
-    unsigned counts[BREAK_BEAM] = {0};
+    unsigned counts[KINDS] = {0};
     for (uint64_t guest = 1; guest <= seeds; guest++) {
         uint64_t seed = guest;
         bool polls = guest % 3 == 0;
@@ -165,7 +227,7 @@ static void iigses_stop_alike(void **state) {
 static void demos_stop_alike(void **state) {
     (void)state;
     enum { WARM_UP = 40 };
-    unsigned counts[BREAK_BEAM] = {0};
+    unsigned counts[KINDS] = {0};
     for (size_t i = 0; pf_demo_at(i); i++) {
         uint64_t seed = i;
         pf_machine *machines[2] = {pf_machine_create(

@@ -30,6 +30,7 @@ void pages_fill(page_table *pages, const amiga *board) {
             kind &= ~(unsigned)PAGE_READ;
         if (marked & (FILTER_WRITE | FILTER_REGISTER))
             kind &= ~(unsigned)PAGE_WRITE;
+        pages->marked[page] = (uint8_t)marked;
         pages->plain_kinds[page] = (uint8_t)kind_of(region);
         pages->kinds[page] = (uint8_t)kind;
         pages->bytes[page] = bytes_of(map, region, page << PAGE_BITS);

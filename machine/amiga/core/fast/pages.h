@@ -4,6 +4,8 @@
 
 #include "amiga/core/amiga.h"
 
+#include <string.h>
+
 enum { PAGE_BITS = 16, PAGE_SIZE = 1 << PAGE_BITS, PAGE_COUNT = 256 };
 
 /* What can be done in a page without a closer look. */
@@ -23,6 +25,7 @@ typedef struct {
     /* What they were made for. */
     const uint8_t *rom;
     bool overlay, filtered;
+    uint8_t marked[FILTER_BANKS]; /* if it was filtered */
 } page_table;
 
 void pages_fill(page_table *pages, const amiga *board);
@@ -30,7 +33,8 @@ void pages_fill(page_table *pages, const amiga *board);
 /* Due before a run. A filter may have changed since the last. */
 static inline void pages_prepare(page_table *pages, const amiga *board) {
     if (pages->rom != board->memory.rom.data || pages->overlay != board->memory.overlay ||
-        pages->filtered || board->filter)
+        pages->filtered != (board->filter != NULL) ||
+        (board->filter && memcmp(pages->marked, board->filter->banks, FILTER_BANKS) != 0))
         pages_fill(pages, board);
 }
 

@@ -52,12 +52,12 @@ static bool is_asleep(const iigs *gs) {
     return w65816_is_stopped(&gs->cpu) || (w65816_is_waiting(&gs->cpu) && !iigs_io_irq(gs));
 }
 
-/* The reference core takes a run's last steps, and those that someone must be told of. */
+/* The reference core takes a run's last steps, and those that mark a picture or an interrupt. */
 static bool needs_reference(const iigs_fast *fast, uint32_t end) {
     const iigs *gs = fast->gs;
     return gs->bus.tick + IIGS_MAX_STEP_TICKS >= end ||
            gs->cpu.attention & ~(fast->filter ? 0 : W65816_IRQ_DUE) ||
-           iigs_fast_is_landmark(fast, iigs_pc(gs));
+           iigs_pc(gs) == gs->setup.markers->picture_at;
 }
 
 static void step_by_reference(iigs_fast *fast, uint32_t deadline) {
@@ -117,26 +117,31 @@ void iigs_fast_run(iigs_fast *fast, uint32_t end) {
     if (fast->bus_map && gs->bus.tick < end)
         memset(fast->bus_map + gs->bus.tick, IIGS_FAST, end - gs->bus.tick);
 
-    const probe *tap = gs->setup.probe;
+    uint32_t start = gs->bus.tick;
+    probe *tap = gs->setup.probe;
     fast->steps = iigs_is_observed(gs) ? tap->steps : NULL;
     fast->filter = iigs_is_observed(gs) && !fast->steps ? tap->filter : NULL;
-    while (gs->bus.tick < end && !tap->stop) {
+    while (gs->bus.tick < end && !probe_ends_run(tap)) {
         uint32_t deadline = next_deadline(fast, end);
         if (needs_reference(fast, end)) {
             step_by_reference(fast, deadline);
             continue;
         }
+        if (iigs_fast_is_landmark(fast, iigs_pc(gs)) && !iigs_trace_step(gs))
+            break;
         if (fast->steps)
             fast->steps->has_own_cycles = true;
         run_cpu(fast, deadline);
         if (fast->steps)
             fast->steps->has_own_cycles = false;
-        if (tap->stop || needs_reference(fast, end))
+        if (needs_reference(fast, end))
             iigs_fast_catch_up(fast);
         else
             iigs_fast_catch_up_irq(fast);
     }
-    /* A silent DOC lags until the reference core's next step, which a stop comes before. */
-    if (tap->stop)
+    /* The chips lag until the reference core's next step, which a stop comes before. */
+    if (tap->stop && gs->bus.tick > start) {
+        iigs_fast_catch_up(fast);
         iigs_doc_catch_up(gs);
+    }
 }

@@ -1,7 +1,6 @@
 /* What the names in an expression stand for. */
-#include "debug/source/evaluator.h"
+#include "debug/source/expressions/evaluator.h"
 
-#include "debug/hooks.h"
 #include "runtime/machine.h"
 
 #include <string.h>
@@ -152,39 +151,57 @@ static source_value register_in_frame(const evaluator *self, const pf_register *
                : (source_value){.type = value.type};
 }
 
-static bool find_register_among(const evaluator *self, const char *name, const pf_register *all,
-                                size_t count, source_value *value) {
+static size_t list_registers(const evaluator *self, term_kind kind, pf_register *all) {
+    return (kind == TERM_CPU_REGISTER ? machine_cpu_registers : pf_machine_registers)(self->machine,
+                                                                                      all);
+}
+
+static bool find_register_among(const evaluator *self, const char *name, term_kind kind,
+                                term *found) {
+    pf_register all[PF_MAX_REGISTERS];
     bool is_stack = strcasecmp(name, "sp") == 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0, count = list_registers(self, kind, all); i < count; i++) {
         const char *known = all[i].name.text;
         if (is_stack ? !strcmp(known, "A7") || !strcmp(known, "S") : !strcasecmp(known, name)) {
-            *value = register_in_frame(self, &all[i]);
+            *found = (term){kind, .integer = (int64_t)i};
             return true;
         }
     }
     return false;
 }
 
-bool evaluator_find_register(const evaluator *self, const char *name, source_value *value) {
-    pf_register all[PF_MAX_REGISTERS];
-    return find_register_among(self, name, all, hooks_cpu_registers(self->machine, all), value) ||
-           find_register_among(self, name, all, pf_machine_registers(self->machine, all), value);
+bool evaluator_find_register(const evaluator *self, const char *name, term *found) {
+    return find_register_among(self, name, TERM_CPU_REGISTER, found) ||
+           find_register_among(self, name, TERM_CHIP_REGISTER, found);
 }
 
-source_value evaluator_look_up(evaluator *self, const char *name) {
+source_value evaluator_read_register(evaluator *self, const term *found) {
+    if (found->kind == TERM_CHIP_REGISTER && self->do_chips_lag)
+        return evaluator_fail(self, "the chips are behind the CPU");
+    pf_register all[PF_MAX_REGISTERS];
+    list_registers(self, found->kind, all);
+    return register_in_frame(self, &all[found->integer]);
+}
+
+term evaluator_look_up(evaluator *self, const char *name) {
     const source_variable *variable = evaluator_find_variable(self, name);
     if (variable)
-        return value_of_variable(self->map, self->machine, &self->frame, variable);
+        return (term){TERM_VARIABLE, .variable = variable};
     global_name global = find_global(self, name);
-    if (global.is_symbol)
-        return value_of_integer(self->machine, &type_label, global.address);
-    source_value value;
-    if (evaluator_find_register(self, name, &value))
-        return value;
+    term found = {TERM_LABEL, .integer = global.address};
+    if (global.is_symbol || evaluator_find_register(self, name, &found))
+        return found;
     pf_error cause;
     pf_machine_find_symbol(self->machine, name, &global.address, &cause);
-    if (self->map->variables.count)
-        return evaluator_fail(self, "no variable here and no register has that name, and %s",
-                              cause.message);
-    return evaluator_fail(self, "%s", cause.message);
+    evaluator_fail(
+        self, "%s%s",
+        self->map->variables.count ? "no variable here and no register has that name, and " : "",
+        cause.message);
+    return found;
+}
+
+void evaluator_copy_name(char name[EVALUATOR_NAME_SIZE], const char *text, size_t length) {
+    length = length < EVALUATOR_NAME_SIZE ? length : EVALUATOR_NAME_SIZE - 1;
+    memcpy(name, text, length);
+    name[length] = '\0';
 }

@@ -1,6 +1,6 @@
 /* C's expressions over a machine's variables, symbols and registers. None changes the guest. */
-#ifndef DEBUG_SOURCE_EXPRESSION_H
-#define DEBUG_SOURCE_EXPRESSION_H
+#ifndef DEBUG_SOURCE_EXPRESSIONS_EXPRESSION_H
+#define DEBUG_SOURCE_EXPRESSIONS_EXPRESSION_H
 
 #include "debug/source/source.h"
 
@@ -26,10 +26,6 @@ bool expression_check(const source_map *map, pf_machine *machine, const char *te
 /* `frame` is an index into the stack. */
 bool expression_describe(const source_map *map, pf_machine *machine, const char *text, size_t frame,
                          value_description *description, debug_failure *failure);
-
-/* Whether it is other than zero, in the innermost frame. An observer may call it. */
-bool expression_test(const source_map *map, pf_machine *machine, const char *text, bool *holds,
-                     debug_failure *failure);
 
 /*
  * The memory that it names, as `enemies[1].hp` does, or else the address that it comes to, as

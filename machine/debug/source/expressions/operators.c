@@ -1,7 +1,9 @@
 /* What C's operators do to values. */
-#include "debug/source/evaluator.h"
+#include "debug/source/expressions/evaluator.h"
 
+#include "base/sizes.h"
 #include "base/utf8.h"
+#include "runtime/machine.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,7 +20,6 @@ source_value evaluator_fail(evaluator *self, const char *format, ...) {
         self->failure->kind = DEBUG_BAD_REQUEST;
     }
     self->has_failed = true;
-    self->next = "";
     return evaluator_integer(self, 0);
 }
 
@@ -63,11 +64,24 @@ static source_value decay(evaluator *self, source_value value) {
                                          : value;
 }
 
+/* An address that is not RAM may be a chip's. A number is too short to have one in its middle. */
+static bool may_lag(const evaluator *self, const source_value *value) {
+    const pf_machine *machine = self->machine;
+    if (!self->do_chips_lag || self->is_dry || !value->is_in_memory)
+        return false;
+    uint32_t last = value->address + type_size(value->type) - 1;
+    return !machine->model->is_ram(machine->board, value->address & ADDRESS_MASK) ||
+           !machine->model->is_ram(machine->board, last & ADDRESS_MASK);
+}
+
 source_number evaluator_number(evaluator *self, source_value value) {
     source_number number = {.is_real = kind_of(value) == TYPE_FLOAT};
-    value = decay(self, value);
+    if (!type_is_number(value.type))
+        value = decay(self, value);
     if (!type_is_number(value.type))
         refuse_type(self, value.type, "is not a number");
+    else if (may_lag(self, &value))
+        evaluator_fail(self, "the chips are behind the CPU");
     else if (self->is_dry || value_read_number(self->machine, &value, &number))
         return number;
     else if (value.is_in_memory)
@@ -84,15 +98,19 @@ static source_value apply_to_reals(evaluator *self, arithmetic_operator operatio
     case OPERATOR_DIVIDE: return value_of_real(self->machine, &type_double, a / b);
     case OPERATOR_ADD: return value_of_real(self->machine, &type_double, a + b);
     case OPERATOR_SUBTRACT: return value_of_real(self->machine, &type_double, a - b);
-    case OPERATOR_BOTH: return evaluator_integer(self, a != 0 && b != 0);
-    case OPERATOR_EITHER: return evaluator_integer(self, a != 0 || b != 0);
-    default: break;
+    default: return refuse_type(self, &type_double, "does not take that operator");
     }
-    if (operation < OPERATOR_LESS)
-        return refuse_type(self, &type_double, "does not take that operator");
+}
+
+bool number_passes(arithmetic_operator test, source_number a, source_number b) {
     int64_t holds;
-    arithmetic_apply(operation, (a > b) - (a < b), 0, &holds);
-    return evaluator_integer(self, holds);
+    if (test >= OPERATOR_BOTH)
+        arithmetic_apply(test, a.real != 0, b.real != 0, &holds);
+    else if (a.is_real || b.is_real)
+        arithmetic_apply(test, (a.real > b.real) - (a.real < b.real), 0, &holds);
+    else
+        arithmetic_apply(test, a.integer, b.integer, &holds);
+    return holds;
 }
 
 /* The bytes that a pointer moves by for each 1 that is added; 0 if it is no pointer. */
@@ -108,6 +126,8 @@ source_value evaluator_apply(evaluator *self, arithmetic_operator operation, sou
     if (operation == OPERATOR_ADD && stride_of(b) && !stride_of(a))
         return evaluator_apply(self, operation, b, a);
     source_number x = evaluator_number(self, a), y = evaluator_number(self, b);
+    if (operation >= OPERATOR_LESS)
+        return evaluator_integer(self, number_passes(operation, x, y));
     if (x.is_real || y.is_real)
         return apply_to_reals(self, operation, x.real, y.real);
     int64_t stride = operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT ? stride_of(a) : 0;

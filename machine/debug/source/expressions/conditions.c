@@ -1,0 +1,74 @@
+#include "debug/source/expressions/conditions.h"
+
+#include "runtime/machine.h"
+
+#include <string.h>
+
+void conditions_start(conditions *self, const source_map *map, pf_machine *machine) {
+    self->reader.map = map;
+    self->reader.machine = machine;
+    self->reader.frame_index = 0;
+    self->reader.is_dry = false;
+    self->symbol_count = self->count = self->term_count = 0;
+}
+
+static bool is_fixed(const source_variable *variable) {
+    const source_location *location = variable->location;
+    return location && !location->next && location->count == 1 &&
+           location->steps->action == LOCATION_NUMBER;
+}
+
+static const parsed_condition *parse(conditions *self, parsed_condition wanted) {
+    if (self->count == CONDITIONS_KEPT ||
+        self->term_count + strnlen(wanted.text, EXPRESSION_MAX_LENGTH) > CONDITIONS_TERMS)
+        self->count = self->term_count = 0;
+    term *first = self->terms + self->term_count;
+    wanted.whole = evaluator_parse(&self->reader, wanted.text, first);
+    if (self->reader.has_failed)
+        return NULL;
+    for (const term *part = first; part <= wanted.whole; part++, self->term_count++)
+        wanted.needs_frame |= part->kind == TERM_VARIABLE && !is_fixed(part->variable);
+    self->parsed[self->count] = wanted;
+    return &self->parsed[self->count++];
+}
+
+/* Readies the evaluator for where the CPU stands. NULL on failure. */
+static const parsed_condition *find(conditions *self, const char *text, debug_failure *failure) {
+    evaluator *reader = &self->reader;
+    reader->failure = failure;
+    reader->has_failed = false;
+    reader->type_count = 0;
+    reader->frame.looked_up = machine_pc(reader->machine);
+    reader->frame.scope = map_position_now(reader->map, reader->machine).function;
+    parsed_condition wanted = {text, reader->frame.scope,
+                               .scope = map_scope_at(reader->map, reader->frame.looked_up)};
+    /* The program may have loaded another, whose names can hide registers. */
+    if (self->symbol_count != reader->machine->symbols.count)
+        self->count = self->term_count = 0;
+    self->symbol_count = reader->machine->symbols.count;
+    for (const parsed_condition *known = self->parsed; known < self->parsed + self->count; known++)
+        if (known->text == text && known->function == wanted.function &&
+            known->scope == wanted.scope)
+            return known;
+    return parse(self, wanted);
+}
+
+static bool is_true(conditions *self, const char *text, debug_failure *failure) {
+    evaluator *reader = &self->reader;
+    const parsed_condition *condition = find(self, text, failure);
+    if (condition && condition->needs_frame)
+        stack_read(reader->map, reader->machine, &reader->frame, 1);
+    return condition && evaluator_is_true(reader, condition->whole);
+}
+
+bool conditions_test(conditions *self, const char *text, bool *holds, debug_failure *failure) {
+    self->reader.do_chips_lag = false;
+    *holds = is_true(self, text, failure);
+    return !self->reader.has_failed;
+}
+
+bool conditions_rule_out(conditions *self, const char *text) {
+    debug_failure failure;
+    self->reader.do_chips_lag = true;
+    return !is_true(self, text, &failure) && !self->reader.has_failed;
+}
