@@ -113,8 +113,25 @@ static bool agree(const time_list *a, const time_list *b) {
     return fewer >= 2 && more - fewer <= 1 + more / 16;
 }
 
-static const char *doubt_of(const estimate *self, const witness *seen, const time_list *counted,
-                            const time_list *turns) {
+static uint64_t mean_gap(const time_list *times, size_t first, size_t last) {
+    return (times->items[last] - times->items[first]) / (last - first);
+}
+
+/* One rate is only true of a program that kept to it. There must be 3 pictures. */
+static const char *doubt_of_pace(const witness *seen, const time_list *ends) {
+    size_t last = ends->count - 1, half = last / 2;
+    uint64_t early = mean_gap(ends, 0, half), late = mean_gap(ends, half, last);
+    /* A program that keeps to the beam can be a frame out in either half. */
+    if (MAX(early, late) - MIN(early, late) > MAX(early, late) / 10 + seen->frame_ticks / half)
+        return "its pace changed during these frames";
+    uint64_t margin = MAX(ends->items[0] - seen->loop.start, seen->loop.end - ends->items[last]);
+    return margin > 2 * mean_gap(ends, 0, last) + seen->frame_ticks
+               ? "it drew pictures in only part of these frames"
+               : NULL;
+}
+
+static const char *doubt_of_basis(const estimate *self, const witness *seen,
+                                  const time_list *counted, const time_list *turns) {
     enum { FEWEST_PICTURES = 3, FEWEST_FRAMES_FOR_A_LOOP = 48 };
     if (counted->count < FEWEST_PICTURES)
         return "too few pictures were seen";
@@ -146,7 +163,8 @@ static void conclude(estimate *self, const witness *seen, const time_list *turns
         counted->count < 2 ? (double)counted->count / seconds
                            : (double)(counted->count - 1) * ticks_per_second /
                                  (double)(counted->items[counted->count - 1] - counted->items[0]);
-    self->doubt = doubt_of(self, seen, counted, turns);
+    self->doubt = doubt_of_basis(self, seen, counted, turns);
+    self->doubt = self->doubt ? self->doubt : doubt_of_pace(seen, counted);
     /* A flip comes after the work that it shows, so the work's own times are better. */
     list_guessed(self, seen, agree(work, counted) ? work : counted);
 }

@@ -29,8 +29,8 @@ static bool is_steady(const loop_finder *self, const site_rhythm *rhythm) {
     if (rhythm->count < FEWEST_TURNS || rhythm->count > self->frames + 1)
         return false;
     uint64_t mean = (rhythm->last - rhythm->first) / (rhythm->count - 1);
-    return 3 * rhythm->shortest >= mean &&
-           4 * rhythm->shortest >= (self->end - self->start) / self->frames &&
+    uint64_t frame = (self->end - self->start) / self->frames;
+    return 3 * rhythm->shortest >= mean && 4 * rhythm->shortest >= frame && 2 * mean >= frame &&
            self->end - rhythm->last <= MAX(2 * rhythm->longest, (self->end - self->start) / 4);
 }
 

@@ -216,6 +216,39 @@ test("the estimate is unsure of a program that works through a list of chores", 
   assert.match(unsure, /as if it were loading/);
 });
 
+test("the estimate is unsure of a program that changes its pace, or starts late", async (t) => {
+  // A picture takes a little over two frames, and from the fortieth on half as long again.
+  const call = await run(
+    t,
+    iigsProgram(`
+        stz $10
+main:   inc $10
+        ldy #10
+        lda $10
+        cmp #40
+        bcc :+
+        ldy #15
+:       jsr .loword(draw)
+        bra main
+draw:   ldx #2000
+:       dex
+        bne :-
+        dey
+        bne draw
+        rts`),
+    240,
+  );
+  const judged = (frame, frames) => call("profile.estimate", { frame, frames });
+  const [before, across, after] = [await judged(80, 60), await judged(130, 96), await judged(240, 96)];
+  assert.deepEqual([before.unsure, after.unsure], [null, null]);
+  assert.ok(Math.abs(before.pictures_per_second / after.pictures_per_second - 1.5) < 0.01);
+  assert.match(across.unsure, /pace changed/);
+
+  const waits = "moveq #60,d0\n1: move.w #9000,d1\n2: dbra d1,2b\ndbra d0,1b\nloop: bsr wait_for_frame\nbra loop";
+  const late = await run(t, amigaProgram(waits), 90);
+  assert.match((await late("profile.estimate", { frames: 80 })).unsure, /only part of these frames/);
+});
+
 test("the estimate of a slow program agrees with its markers", async (t) => {
   const call = await run(t, { demo: "three-layer" }, 150);
   const before = await call("stats.get");
