@@ -69,19 +69,56 @@ static void say_why_late(const collector *self, json_int_t frame) {
     json_decref(found);
 }
 
-static void name_likely_causes(const collector *self, const json_t *profile) {
-    const char *unit = text_at(profile, "unit");
-    const json_t *routines = json_object_get(profile, "routines"), *longest = NULL, *blit;
-    for (size_t i = 0; i < ROUTINES_NAMED && i < json_array_size(routines); i++) {
-        const json_t *routine = json_array_get(routines, i);
-        json_int_t own = number_at(routine, "ticks") - number_at(routine, "for_own_blits");
-        json_int_t blits = number_at(routine, "for_own_blits");
+static void add_to(json_t *sums, const char *field, json_int_t ticks) {
+    json_object_set_new(sums, field, json_integer(number_at(sums, field) + ticks));
+}
+
+/* By name, so that a function counts once however many call it, or have it inlined. */
+static void sum_routines(json_t *routines, const json_t *caller) {
+    size_t i;
+    const json_t *node;
+    json_array_foreach (json_object_get(caller, "children"), i, node) {
+        bool is_blit = strcmp(text_at(node, "kind"), "blit") == 0;
+        const char *name = text_at(is_blit ? caller : node, "name");
+        if (!json_object_get(routines, name))
+            json_object_set_new(routines, name, json_object());
+        json_t *sums = json_object_get(routines, name);
+        add_to(sums, is_blit ? "blits" : "own", number_at(node, "self"));
+        add_to(sums, "work", number_at(node, "self") - (is_blit ? 0 : number_at(node, "idle")));
+        sum_routines(routines, node);
+    }
+}
+
+static const char *busiest_of(json_t *routines) {
+    const char *name, *busiest = NULL;
+    const json_t *sums;
+    json_object_foreach (routines, name, sums)
+        if (!busiest ||
+            number_at(sums, "work") > number_at(json_object_get(routines, busiest), "work"))
+            busiest = name;
+    return busiest;
+}
+
+static void name_busiest_routines(const collector *self, const json_t *tree) {
+    const char *unit = text_at(tree, "unit"), *name;
+    json_t *routines = json_object();
+    sum_routines(routines, json_object_get(tree, "root"));
+    for (int i = 0; i < ROUTINES_NAMED && (name = busiest_of(routines)); i++) {
+        const json_t *sums = json_object_get(routines, name);
+        json_int_t own = number_at(sums, "own"), blits = number_at(sums, "blits");
         json_array_append_new(
             self->run->notes,
-            blits ? json_sprintf("routine %s: %lld %ss of its own, and %lld in its blits",
-                                 text_at(routine, "name"), own, unit, blits)
-                  : json_sprintf("routine %s: %lld %ss", text_at(routine, "name"), own, unit));
+            blits ? json_sprintf("routine %s: %lld %ss of its own, and %lld in its blits", name,
+                                 own, unit, blits)
+                  : json_sprintf("routine %s: %lld %ss", name, own, unit));
+        json_object_del(routines, name);
     }
+    json_decref(routines);
+}
+
+static void name_longest_blit(const collector *self, const json_t *profile) {
+    const char *unit = text_at(profile, "unit");
+    const json_t *longest = NULL, *blit;
     size_t i;
     json_array_foreach (json_object_get(profile, "blits"), i, blit)
         longest = number_at(blit, "ticks") > number_at(longest, "ticks") ? blit : longest;
@@ -111,9 +148,12 @@ void evidence_explain(outcome *run, daemon_link *link, const char *machine) {
         say_why_late(&self, number_at(stats, "frame"));
     /* A late picture began at least a frame before the one in which it ended. */
     json_int_t frames = number_at(stats, "frames_per_picture") + 1;
-    json_t *profile =
-        ask(&self, "profile.get", "frames", frames < MOST_PROFILED ? frames : MOST_PROFILED);
-    name_likely_causes(&self, profile);
+    frames = frames < MOST_PROFILED ? frames : MOST_PROFILED;
+    json_t *tree = ask(&self, "profile.tree", "frames", frames);
+    json_t *profile = ask(&self, "profile.get", "frames", frames);
+    name_busiest_routines(&self, tree);
+    name_longest_blit(&self, profile);
+    json_decref(tree);
     json_decref(profile);
     json_decref(stats);
 }

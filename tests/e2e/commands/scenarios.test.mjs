@@ -8,6 +8,7 @@ import { PNG } from "pngjs";
 import { amigaElf, iigsProgram, slowStarterSource } from "../assemble.mjs";
 import { run } from "../daemon.mjs";
 import { amiga, bytesOf, fails, file, folder, shared } from "../fixtures.mjs";
+import { cGame } from "../late_games.mjs";
 import { colourForms, greyForms } from "../png_forms.mjs";
 import { m68k } from "../programs.mjs";
 
@@ -73,6 +74,15 @@ test("folders, matrices and shards run, in process and on a daemon", async (t) =
   const shards = await Promise.all(["0/4", "1/4", "2/4", "3/4"].map(names));
   assert.deepEqual(shards.flat().sort(), (await names("0/1")).sort());
   assert.equal((await play("all", "--shard", "7/8")).status, 0);
+});
+
+test("a failure names the routines that were inlined", async (t) => {
+  const machine = { program: { path: "game.elf" }, picture_at: "update" };
+  const play = await place(t, {
+    "game.elf": bytesOf(cGame().program),
+    "late.json": { machine, steps: [{ frames: 100, budget: { overruns: 0 } }] },
+  });
+  assert.match((await play("late.json")).stdout, /why it was late: rebuild_map took .*\n +routine rebuild_map: \d+ slots\n/);
 });
 
 test("a failure names its step, values and first bad frame, and leaves evidence", async (t) => {
