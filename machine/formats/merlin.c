@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/error.h"
 #include "base/lines.h"
+#include "formats/merlin_operand.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -53,15 +54,20 @@ static bool parse(pf_bytes line, row *found) {
 }
 
 /* Local labels start with a colon and variables with a bracket, and macros' labels are renamed. */
-static bool names_a_place(row found) {
+static bool is_global(pf_bytes label) {
+    return label.size && !strchr(":];*", label.data[0]) && !lines_skip(&label, "ozunid_");
+}
+
+static bool is_in_segment(row found) {
     static const char *const types[] = {"Code", "Data", "Empty", "Global", "Macro"};
-    pf_bytes label = found.label;
-    if (label.size == 0 || strchr(":];*", label.data[0]) || lines_skip(&label, "ozunid_"))
-        return false;
     for (size_t i = 0; i < sizeof types / sizeof *types; i++)
         if (is_word(found.type, types[i]))
             return true;
     return false;
+}
+
+static bool names_a_place(row found) {
+    return is_global(found.label) && is_in_segment(found);
 }
 
 bool merlin_listing_match(pf_bytes file) {
@@ -153,6 +159,48 @@ bool merlin_listing_parse_constant(pf_bytes line, pf_bytes *name, pf_bytes *oper
     *name = found.label;
     *operand = found.operand;
     return true;
+}
+
+/* The name comes first, for compare_labels. */
+typedef struct {
+    pf_bytes name;
+    uint32_t value;
+} label_value;
+
+typedef ARRAY_OF(label_value) label_values;
+
+static bool find_label(const void *context, pf_bytes name, uint32_t *value) {
+    const label_values *all = context;
+    const label_value *found =
+        all->count ? bsearch(&name, all->items, all->count, sizeof *found, compare_labels) : NULL;
+    *value = found ? found->value : 0;
+    return found;
+}
+
+bool merlin_listing_read_constants(pf_bytes file, uint32_t offset, merlin_constant_taker *take,
+                                   void *context) {
+    label_values labels = {0};
+    row found;
+    for (pf_bytes rest = file; rest.size;) {
+        if (!parse(lines_take_line(&rest), &found) || !found.label.size)
+            continue;
+        bool is_dummy = is_word(found.type, "Dum");
+        if (is_dummy || is_in_segment(found))
+            ARRAY_ADD(labels, (label_value){found.label, found.address + (is_dummy ? 0 : offset)});
+        if (is_dummy && is_global(found.label))
+            take(context, found.label, found.address);
+    }
+    if (labels.count)
+        qsort(labels.items, labels.count, sizeof *labels.items, compare_labels);
+    for (pf_bytes name, operand; file.size;) {
+        uint32_t value;
+        if (merlin_listing_parse_constant(lines_take_line(&file), &name, &operand) &&
+            is_global(name) &&
+            merlin_operand_value(operand, (merlin_labels){find_label, &labels}, &value))
+            take(context, name, value);
+    }
+    free(labels.items);
+    return !labels.is_incomplete;
 }
 
 /* The file's name, which may have spaces in it, is followed by the line's number. */

@@ -19,6 +19,15 @@ bool merlin_listing_read(symbols *table, pf_bytes file, uint32_t offset, pf_erro
 /* Whether this line of a listing is an EQU. */
 bool merlin_listing_parse_constant(pf_bytes line, pf_bytes *name, pf_bytes *operand);
 
+typedef void merlin_constant_taker(void *context, pf_bytes name, uint32_t value);
+
+/*
+ * Gives each EQU, and each label of a DUM section, for a segment that has been moved by `offset`.
+ * False when out of memory.
+ */
+bool merlin_listing_read_constants(pf_bytes file, uint32_t offset, merlin_constant_taker *take,
+                                   void *context);
+
 typedef struct {
     pf_bytes label;    /* empty unless it looks like a global one */
     bool may_be_local; /* and so may be no symbol */

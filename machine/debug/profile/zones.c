@@ -6,6 +6,7 @@
 #include "formats/labels.h"
 #include "formats/ld65_debug.h"
 #include "formats/merlin.h"
+#include "formats/merlin_operand.h"
 #include "runtime/machine.h"
 
 #include <ctype.h>
@@ -21,14 +22,14 @@ static void note_constant(zone_names *names, pf_bytes name, uint32_t value) {
     }
 }
 
-/* PF_MAX_ZONES if it is anything but a zone's number. */
-static uint32_t number_of(pf_bytes digits, uint32_t base) {
+/* PF_MAX_ZONES if it is anything but a zone's number in hexadecimal. */
+static uint32_t number_of(pf_bytes digits) {
     uint32_t value = 0;
     for (size_t i = 0; i < digits.size; i++) {
         int digit = digits.data[i];
-        if (!(base == 16 ? isxdigit(digit) : isdigit(digit)) || value >= PF_MAX_ZONES)
+        if (!isxdigit(digit) || value >= PF_MAX_ZONES)
             return PF_MAX_ZONES;
-        value = value * base + (uint32_t)(isdigit(digit) ? digit - '0' : toupper(digit) - 'A' + 10);
+        value = value * 16 + (uint32_t)(isdigit(digit) ? digit - '0' : toupper(digit) - 'A' + 10);
     }
     return digits.size ? value : PF_MAX_ZONES;
 }
@@ -62,37 +63,25 @@ static void read_ld65_line(zone_names *names, pf_bytes line) {
         if (lines_skip(&field, "name=\""))
             name = field;
         else if (name.size && lines_skip(&field, "val=0x"))
-            note_constant(names, name, number_of(field, 16));
+            note_constant(names, name, number_of(field));
     }
 }
 
 /* Like: al 000003 .ZONE_DRAW */
 static void read_label_line(zone_names *names, pf_bytes line) {
     lines_take_word(&line);
-    uint32_t value = number_of(lines_take_word(&line), 16);
+    uint32_t value = number_of(lines_take_word(&line));
     pf_bytes name = lines_take_word(&line);
     lines_skip(&name, ".");
     note_constant(names, name, value);
 }
 
-/* Merlin 32 lists "ZONE_MOVE+1" with that constant's own value in braces, as in "{{$1}+1}+1". */
-static uint32_t merlin_sum_of(pf_bytes operand) {
-    uint32_t sum = 0;
-    do {
-        while (lines_skip(&operand, "{")) {
-        }
-        uint32_t base = lines_skip(&operand, "$") ? 16 : 10;
-        sum += number_of(lines_take_until(&operand, "+}"), base);
-        while (lines_skip(&operand, "}")) {
-        }
-    } while (sum < PF_MAX_ZONES && lines_skip(&operand, "+"));
-    return operand.size ? PF_MAX_ZONES : sum;
-}
-
 static void read_merlin_line(zone_names *names, pf_bytes line) {
     pf_bytes name, operand;
-    if (merlin_listing_parse_constant(line, &name, &operand))
-        note_constant(names, name, merlin_sum_of(operand));
+    uint32_t value;
+    if (merlin_listing_parse_constant(line, &name, &operand) &&
+        merlin_operand_value(operand, (merlin_labels){0}, &value))
+        note_constant(names, name, value);
 }
 
 /* A hunk executable has no constants, so the macro writes "PF_ZONE", the number and the name. */

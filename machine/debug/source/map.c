@@ -82,6 +82,13 @@ void map_add_variable(source_map *map, source_variable variable) {
         (void)ADD(map, variables, variable);
 }
 
+void map_add_constant(source_map *map, pf_bytes name, int64_t value, uint32_t scope) {
+    static const source_type type = {TYPE_INTEGER, "constant", 4, .is_signed = true};
+    map_add_variable(map, (source_variable){map_keep_name(map, name), &type,
+                                            map_fixed_location(map, value, true), scope,
+                                            .is_constant = true});
+}
+
 void map_add_named_type(source_map *map, const source_type *type) {
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     map->is_full = !has_room(map, sizeof(void *)) || !ARRAY_ADD(map->named_types, type);

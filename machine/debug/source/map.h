@@ -215,6 +215,8 @@ uint32_t map_add_scope(source_map *map, source_scope scope);
 void map_add_range(source_map *map, scope_range range);
 void map_add_rule(source_map *map, const unwind_rule *rule);
 void map_add_variable(source_map *map, source_variable variable);
+/* An assembler's, which has no type of its own. */
+void map_add_constant(source_map *map, pf_bytes name, int64_t value, uint32_t scope);
 void map_add_named_type(source_map *map, const source_type *type);
 /* A location that holds everywhere: an address, or with `is_value` a constant. */
 const source_location *map_fixed_location(source_map *map, int64_t number, bool is_value);

@@ -152,6 +152,13 @@ size_t source_places_at(const source_map *map, const pf_machine *machine, uint32
 
 /* ---- Files and their lines ---- */
 
+bool source_awaits_code(const source_map *map) {
+    ARRAY_EACH (file, map->files)
+        if (file->is_awaited)
+            return true;
+    return false;
+}
+
 /* A path that is read from its end, name by name, and goes on into the folder that it is from. */
 typedef struct {
     const char *start, *end, *folder;

@@ -31,6 +31,9 @@ typedef struct {
     size_t count; /* at least 1; the lowest address is first */
 } source_starts;
 
+/* Whether it also describes a program that is not in memory, such as a tool set or an overlay. */
+bool source_awaits_code(const source_map *map);
+
 source_line source_line_at(const source_map *map, uint32_t address);
 /* The line that the CPU is about to run, as the innermost frame of its stack shows it. */
 source_line source_line_now(const source_map *map, const pf_machine *machine);

@@ -57,7 +57,26 @@ async function start(t, params) {
   return call;
 }
 
+test("a watchpoint's condition means by a name what each writer does", async (t) => {
+  const source = `volatile short score, n = 1000;
+    void first(short n) { score = n; }
+    void second(void) { score = 0; }
+    void _start(void) { for (short i = 0;; i++) second(), first(i); }`;
+  const call = await start(t, { program: file(build(source, [gcc("code.s", "-O0", "game")], "game")[0]) });
+  await call("debug.set_breakpoints", { breakpoints: [{ write: "score", condition: "n == 5" }] });
+  await call("machine.step", { frames: 60 });
+  assert.deepEqual([(await call.stack())[0][0], await call.text("score")], ["first", "5"]);
+});
+
 for (const [level, program] of Object.entries(programs)) {
+  test(`a condition at ${level} sees the locals of the place where it is met`, async (t) => {
+    const call = await start(t, { program: file(program) });
+    const condition = "damage == 7 && victim->hp < 20";
+    await call("debug.set_breakpoints", { breakpoints: [{ address: `code.s:${line("wound")}`, condition }] });
+    await call("machine.step", { frames: 60 });
+    assert.deepEqual([await call.text("damage"), await call.text("enemies[1].hp")], ["7", "-1"]);
+  });
+
   test(`C at ${level} has a stack, variables and steps by line`, async (t) => {
     const call = await start(t, { program: file(program) });
     for (let round = 0; round < 3; round++) await call.stopAt(`code.s:${line("wound")}`);
@@ -273,6 +292,28 @@ test("Merlin 32's listing gives lines", async (t) => {
   const call = await start(t, { model: "iigs", program, load_address: 0x2000, symbols: file(listing) });
   await call.stopAt("my game.s:8");
   assert.deepEqual(await call.stack(), [["top", 9]]);
+});
+
+test("Merlin 32's equates and dummy sections are constants", async (t) => {
+  // The values are those that Merlin 32 assembled for these operands.
+  const equates = {
+    "2+3*4": 14, "{2+3}*4+1*2": 22, "10-2-3": 5, "20/2/5": 2, "8&12*2": 16, "4!5+1": 2, "1.2&2": 2,
+    "%1010_1010": 0xaa, "'A'+1": 0x42, '"A"': 0xc1, "#$12": 0x12, "$FFFFFFFF": -1, "done-top+speed": 0x13,
+  };
+  const row = (type, size, address, text) => ` 1 | 1 game.s 1 | ${type} | 00 | | ${size} | 00/${address} | ${text}\n`;
+  const listing = [
+    "------+\n Line |\n",
+    row("Code", 1, "2000", "top nop"),
+    row("Dum", 2, "0012", "speed ds 2"),
+    ...[...Object.keys(equates), "1/0", "{1", "nowhere+1"].map((operand, i) => row("Equivalence", 0, "2001", `K${i} equ ${operand}`)),
+    row("Code", 2, "2001", "done bra top"),
+  ];
+  const program = file([0xea, 0x80, 0xfd]);
+  const call = await start(t, { model: "iigs", program, load_address: 0x2000, symbols: file(listing.join("")) });
+  const values = Object.values(equates);
+  for (const [i, value] of values.entries()) assert.equal((await call("debug.evaluate", { expression: `K${i}` })).value, value);
+  for (let i = 0; i < 3; i++) await fails(call.text(`K${values.length + i}`), -32602, /K\d+/);
+  assert.equal(await call.text("speed"), "18");
 });
 
 test("open sends the project's source files, and no others", async (t) => {

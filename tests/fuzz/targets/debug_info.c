@@ -83,7 +83,9 @@ void fuzz_seeds(void (*add)(pf_bytes seed)) {
     extern const uint8_t dwarf_seed[], dwarf_seed_end[];
     add((pf_bytes){dwarf_seed, (size_t)(dwarf_seed_end - dwarf_seed)});
     add(fuzz_text(ld65_file));
-    add(fuzz_text("------+\n Line |\n 1 | 1 a.s 1 | Code | 00 | | 1 | 00/2000 : 60 | done rts\n"));
+    add(fuzz_text("------+\n Line |\n 1 | 1 a.s 1 | Code | 00 | | 1 | 00/2000 : 60 | done rts\n"
+                  " 2 | 1 a.s 2 | Dum | 00 | | 2 | 00/0010 | vx ds 2\n"
+                  " 3 | 1 a.s 3 | Equivalence | 00 | | 0 | 00/2001 | K = {done+%1_0}*$A/vx.'a'\n"));
     add(fuzz_text("table[1] * -2 << 3 >= 'a' ? *(unsigned short *)(draw + $10) : %x.b / 1.5"));
     add(fuzz_text("!(&table[2] - table) || sizeof(long) % ~draw::@next.w && (float)0b11"));
 }

@@ -14,8 +14,10 @@ void conditions_start(conditions *self, const source_map *map, pf_machine *machi
 
 static bool is_fixed(const source_variable *variable) {
     const source_location *location = variable->location;
-    return location && !location->next && location->count == 1 &&
-           location->steps->action == LOCATION_NUMBER;
+    return location && !location->next && location->count &&
+           location->steps->action == LOCATION_NUMBER &&
+           (location->count == 1 ||
+            (location->count == 2 && location->steps[1].action == LOCATION_IS_VALUE));
 }
 
 static const parsed_condition *parse(conditions *self, parsed_condition wanted) {

@@ -100,6 +100,9 @@ static global_name search_globals(const source_map *map, const pf_machine *machi
             (!found.variable || !found.variable->location) && strcmp(variable->name, name) == 0)
             found.variable = variable;
     found.is_symbol = pf_machine_find_symbol(machine, name, &found.address, NULL);
+    /* Another unit's constant is its own affair, and does not hide a label. */
+    if (found.is_symbol && found.variable && found.variable->is_constant && found.variable->scope)
+        found.variable = NULL;
     return found;
 }
 

@@ -7,7 +7,6 @@ static const source_type byte_type = {TYPE_INTEGER, "byte", .size = 1};
 static const source_type numbers[] = {{TYPE_INTEGER, "word", .size = 2},
                                       {TYPE_INTEGER, "far address", .size = 3},
                                       {TYPE_INTEGER, "dword", .size = 4}};
-static const source_type constant_type = {TYPE_INTEGER, "constant", 4, .is_signed = true};
 
 /* A macro's own lines are left out, so that its code counts for the line that called it. */
 static void add_lines(source_map *map, const ld65_debug *debug) {
@@ -53,16 +52,12 @@ static const source_type *type_of_size(source_map *map, uint32_t size) {
 
 static void add_symbol(source_map *map, const ld65_debug *debug, const ld65_record *name,
                        uint32_t scope) {
-    bool is_constant = name->type == LD65_EQUATE;
-    if (!is_constant && !ld65_debug_is_variable(debug, name))
-        return;
-    map_add_variable(map, (source_variable){
-                              map_keep_name(map, name->name),
-                              is_constant ? &constant_type : type_of_size(map, name->size),
-                              map_fixed_location(map, name->value, is_constant),
-                              scope,
-                              .is_constant = is_constant,
-                          });
+    if (name->type == LD65_EQUATE)
+        map_add_constant(map, name->name, name->value, scope);
+    else if (ld65_debug_is_variable(debug, name))
+        map_add_variable(
+            map, (source_variable){map_keep_name(map, name->name), type_of_size(map, name->size),
+                                   map_fixed_location(map, name->value, false), .scope = scope});
 }
 
 static void add_scopes_and_symbols(source_map *map, const ld65_debug *debug) {

@@ -1,10 +1,11 @@
-/* The lines of a Merlin 32 listing. */
+/* The lines and constants of a Merlin 32 listing. */
 #include "debug/source/load.h"
 
 #include "base/lines.h"
 #include "formats/merlin.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 /* Several segments can use one name, so the offset is the one that most of the labels agree on. */
 static bool find_offset(pf_bytes listing, const pf_machine *machine, uint32_t *offset) {
@@ -33,12 +34,32 @@ static bool find_offset(pf_bytes listing, const pf_machine *machine, uint32_t *o
     return 2 * most_votes > tried;
 }
 
+typedef struct {
+    source_map *map;
+    uint32_t scope;
+} segment;
+
+static void add_constant(void *context, pf_bytes name, uint32_t value) {
+    const segment *in = context;
+    map_add_constant(in->map, name, (int32_t)value, in->scope);
+}
+
+/* Each segment is a scope, since two can give one name different values. */
+static void add_constants(source_map *map, pf_bytes listing, uint32_t offset, scope_range code) {
+    segment in = {map, code.scope = map_add_scope(map, (source_scope){.kind = SCOPE_UNIT})};
+    map_add_range(map, code);
+    if (!merlin_listing_read_constants(listing, offset, add_constant, &in))
+        map_complain(map, "there was no memory for a listing's constants");
+}
+
 void source_read_merlin(source_map *map, pf_bytes listing, const pf_machine *machine) {
     uint32_t offset = 0;
     map->is_awaiting = !find_offset(listing, machine, &offset);
     source_row line = {.is_statement = true};
     pf_bytes file = {0};
-    for (merlin_row row; merlin_listing_take_row(&listing, &row);) {
+    scope_range code = {.start = UINT32_MAX};
+    pf_bytes rest = listing;
+    for (merlin_row row; merlin_listing_take_row(&rest, &row);) {
         if (!row.size || !row.file.size)
             continue;
         bool is_same_file =
@@ -53,7 +74,11 @@ void source_read_merlin(source_map *map, pf_bytes listing, const pf_machine *mac
                 line.at.file = map_add_file(map, file, (pf_bytes){0});
         }
         line.end = row.address + offset + row.size;
+        code.start = MIN(code.start, line.start);
+        code.end = MAX(code.end, line.end);
     }
     map_add_row(map, line);
+    if (!map->is_awaiting)
+        add_constants(map, listing, offset, code);
     map->is_awaiting = false;
 }
