@@ -79,15 +79,17 @@ static breakpoint_hit *meet(watch *self, size_t index) {
     return &self->hits[index];
 }
 
-static void notice_instruction(watch *self, const pf_trace *event) {
+static void notice_instruction(watch *self, pf_machine *machine, const pf_trace *event) {
     const debugger *owner = self->owner;
-    if (self->sought && event->address == self->sought->address)
+    if (self->sought && event->address == self->sought->address &&
+        place_has_code(machine, event->address, &self->sought->code))
         self->sought->is_passed = true;
     if (event->time == owner->stopped_at && event->address == self->start_pc)
         return;
     for (size_t i = 0; i < owner->breakpoint_count; i++) {
         const breakpoint *point = &owner->breakpoints[i];
-        if (point->kind == BREAK_ADDRESS && starts_at(point, event->address)) {
+        if (point->kind == BREAK_ADDRESS && starts_at(point, event->address) &&
+            place_has_code(machine, point->address, &point->code)) {
             self->is_by_cpu |= !self->met;
             meet(self, i);
         }
@@ -127,7 +129,7 @@ static void notice_access(watch *self, const pf_machine *machine, const pf_trace
 static bool observe(void *context, pf_machine *machine, const pf_trace *event) {
     watch *self = context;
     if (event->kind == PF_TRACE_INSTRUCTION)
-        notice_instruction(self, event);
+        notice_instruction(self, machine, event);
     else if (event->kind == PF_TRACE_REGISTER)
         notice_access(self, machine, event, BREAK_REGISTER);
     else if (event->size && (event->write || event->kind == PF_TRACE_CYCLE))

@@ -27,6 +27,7 @@ typedef struct {
     beam_place beam;
     uint32_t others[SOURCE_MAX_ADDRESSES - 1]; /* more instructions, for a line that is inlined */
     size_t other_count;
+    awaited_code code;     /* at `address` */
     const char *condition; /* an expression that must hold, or NULL; it stays the caller's */
 } breakpoint;
 

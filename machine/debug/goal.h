@@ -2,7 +2,7 @@
 #ifndef DEBUG_GOAL_H
 #define DEBUG_GOAL_H
 
-#include "playfield.h"
+#include "debug/place.h"
 
 typedef enum { GOAL_NONE, GOAL_SERIAL, GOAL_MEMORY, GOAL_ADDRESS, GOAL_VERDICT } goal_kind;
 
@@ -18,6 +18,7 @@ typedef struct {
     uint64_t since;   /* the offset from which serial output counts */
     uint32_t address; /* of the number, or that the CPU is to come to */
     uint8_t size;     /* of the number: up to 4 bytes, in the guest's order */
+    awaited_code code;
 
     /* Judges serial output or a number, since each front end has its own way to write a test. */
     bool (*accepts)(const void *wanted, const goal_reading *reading);

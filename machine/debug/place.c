@@ -1,5 +1,7 @@
 #include "debug/place.h"
 
+#include "base/hash.h"
+#include "base/lines.h"
 #include "debug/hooks.h"
 
 #include <string.h>
@@ -11,6 +13,21 @@ enum { SYMBOL_REACH = 0x2000 };
 pf_symbol place_symbol(const pf_machine *machine, uint32_t address) {
     pf_symbol found = pf_machine_symbol_before(machine, address);
     return address - found.address < SYMBOL_REACH ? found : (pf_symbol){0};
+}
+
+awaited_code place_await(pf_machine *later, uint32_t address) {
+    const char *name = place_symbol(later, address).name;
+    awaited_code code = {.is_set = true, .symbol = name ? hash_checksum(lines_of(name)) : 0};
+    pf_machine_read(later, address, code.bytes, sizeof code.bytes, NULL);
+    return code;
+}
+
+bool place_has_code(pf_machine *machine, uint32_t address, const awaited_code *awaited) {
+    if (!awaited->is_set)
+        return true;
+    awaited_code present = place_await(machine, address);
+    return (present.symbol && present.symbol == awaited->symbol) ||
+           memcmp(present.bytes, awaited->bytes, sizeof present.bytes) == 0;
 }
 
 const char *place_code_name(pf_code code) {

@@ -8,6 +8,18 @@
 /* The symbol that the address plausibly belongs to; its name is NULL if there is none. */
 pf_symbol place_symbol(const pf_machine *machine, uint32_t address);
 
+/* Code that is yet to be loaded at an address, where another program may run first. */
+typedef struct {
+    bool is_set;
+    uint8_t bytes[6];
+    uint64_t symbol; /* a checksum of the name of the one before it */
+} awaited_code;
+
+/* From a copy of the machine that has loaded it. */
+awaited_code place_await(pf_machine *later, uint32_t address);
+/* True if none is awaited. Code may patch itself, or run before its symbols are found. */
+bool place_has_code(pf_machine *machine, uint32_t address, const awaited_code *awaited);
+
 /* A processor's name, and the reverse, which takes any other name for the CPU's. */
 const char *place_code_name(pf_code code);
 pf_code place_find_code(const char *name);

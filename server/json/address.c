@@ -110,18 +110,18 @@ bool address_read(const json_t *value, const char *param, pf_machine *machine, u
            refuse(param, text, error) || rpc_append(error, ": %s", failure.error.message);
 }
 
-static bool can_be_read(const json_t *value, pf_machine *machine) {
+bool address_is_known(const json_t *value, pf_machine *machine) {
     return address_read(value, "", machine, &(uint32_t){0}, &(rpc_error){0});
 }
 
 pf_machine *address_look_ahead(const json_t *value, pf_machine *machine, int frames) {
-    if (!frames || !address_is_symbol(value) || can_be_read(value, machine))
+    if (!frames || !address_is_symbol(value) || address_is_known(value, machine))
         return NULL;
     pf_machine *copy = pf_machine_clone(machine, NULL);
     for (size_t known = 0; copy && frames-- && !pf_machine_status(copy).halt_reason;) {
         pf_machine_run_frame(copy, 0);
         size_t count = pf_machine_status(copy).symbol_count;
-        if (count != known && can_be_read(value, copy))
+        if (count != known && address_is_known(value, copy))
             return copy;
         known = count;
     }
@@ -129,11 +129,15 @@ pf_machine *address_look_ahead(const json_t *value, pf_machine *machine, int fra
     return NULL;
 }
 
-int address_patience(const pf_machine *machine) {
+int address_patience(pf_machine *machine) {
     enum { TO_BOOT_OR_UNPACK = 1500, FOR_THE_BUILT_IN_ROM = 150 };
     pf_status status = pf_machine_status(machine);
     bool has_files = status.drive.name || status.volume.name;
-    if (status.symbol_count || pf_machine_frame(machine)->number > TO_BOOT_OR_UNPACK)
+    if (pf_machine_frame(machine)->number > TO_BOOT_OR_UNPACK)
+        return 0;
+    if (has_files && source_awaits_code(debug_info_of(machine)))
+        return TO_BOOT_OR_UNPACK;
+    if (status.symbol_count)
         return 0;
     if (sections_have_symbol_file(machine) || (has_files && status.rom.data))
         return TO_BOOT_OR_UNPACK;

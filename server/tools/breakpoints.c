@@ -101,26 +101,31 @@ static bool read_breakpoint(breakpoint *point, pf_machine *machine, const json_t
     return read_place(point, machine, given, error) && check_condition(point, machine, error);
 }
 
-/* The machine as it will be once the first name among them is known; NULL if that is now. */
-static pf_machine *look_ahead(pf_machine *machine, const json_t *given) {
-    for (size_t i = 0; i < json_array_size(given); i++) {
-        for (break_kind kind = BREAK_ADDRESS; kind <= BREAK_READ; kind++) {
-            const json_t *place = json_object_get(json_array_get(given, i), keys[kind]);
-            if (address_is_symbol(place))
-                return address_look_ahead(place, machine, address_patience(machine));
-        }
-    }
-    return NULL;
+static const json_t *place_of(const json_t *given) {
+    const json_t *place = NULL;
+    for (break_kind kind = BREAK_ADDRESS; !place && kind <= BREAK_READ; kind++)
+        place = json_object_get(given, keys[kind]);
+    return place;
 }
 
 bool breakpoints_read(debugger *into, pf_machine *machine, const json_t *given, rpc_error *error) {
     breakpoint points[DEBUGGER_MAX_BREAKPOINTS];
     size_t count = json_array_size(given);
-    pf_machine *later = look_ahead(machine, given);
+    pf_machine *later = NULL; /* the machine as it will be once the latest name so far is known */
     bool good = true;
-    for (size_t i = 0; good && i < count && i < DEBUGGER_MAX_BREAKPOINTS; i++)
-        good =
-            read_breakpoint(&points[i], later ? later : machine, json_array_get(given, i), error);
+    for (size_t i = 0; good && i < count && i < DEBUGGER_MAX_BREAKPOINTS; i++) {
+        const json_t *one = json_array_get(given, i), *place = place_of(one);
+        bool is_to_come = address_is_symbol(place) && !address_is_known(place, machine);
+        if (is_to_come && (!later || !address_is_known(place, later))) {
+            pf_machine_destroy(later);
+            later = address_look_ahead(place, machine, address_patience(machine));
+        }
+        /* A condition may name what the same program will bring. */
+        pf_machine *reader = later && (is_to_come || !address_is_symbol(place)) ? later : machine;
+        good = read_breakpoint(&points[i], reader, one, error);
+        if (good && is_to_come && points[i].kind == BREAK_ADDRESS)
+            points[i].code = place_await(reader, points[i].address);
+    }
     pf_machine_destroy(later);
     debug_failure failure;
     return good && (debugger_set_breakpoints(into, machine, points, count, &failure) ||

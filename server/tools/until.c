@@ -64,6 +64,8 @@ bool until_place(until *self, pf_machine *machine, rpc_error *error) {
     pf_machine *later = address_look_ahead(place, machine, address_patience(machine));
     bool is_read = address_read(place, kind == GOAL_MEMORY ? "until.address" : "until.symbol",
                                 later ? later : machine, &self->goal.address, error);
+    if (later && is_read)
+        self->goal.code = place_await(later, self->goal.address);
     pf_machine_destroy(later);
     return is_read;
 }

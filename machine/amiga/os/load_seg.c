@@ -5,6 +5,7 @@
 #include "amiga/os/files.h"
 #include "amiga/os/guest_memory.h"
 #include "amiga/os/hunk.h"
+#include "amiga/os/search/search.h"
 #include "base/error.h"
 #include "base/sizes.h"
 
@@ -68,10 +69,15 @@ static uint8_t *read_file(const amiga *board, const uint32_t *request, size_t *s
     return copy ? memcpy(copy, in_ram, *size) : NULL;
 }
 
+/* A program whose code starts in a later hunk is left to the search after each frame. */
+enum { SEARCHED_HUNKS = 8 };
+
 typedef struct {
     amiga *board;
     uint32_t table;
     uint64_t bytes; /* of the segments so far */
+    ram_range filled[SEARCHED_HUNKS];
+    size_t filled_count;
 } hunk_table;
 
 /* A guest that names the same RAM for many hunks is stopped once they add up to more than any RAM.
@@ -84,6 +90,9 @@ static bool locate(void *context, size_t index, segment *hunk, bool is_to_fill) 
     hunks->bytes += hunk->size;
     if (is_to_fill && hunks->bytes <= M68K_ADDRESS_MASK)
         hunk->bytes = guest_ram_to_write(hunks->board, hunk->address, hunk->size);
+    if (is_to_fill && hunks->filled_count < SEARCHED_HUNKS)
+        hunks->filled[hunks->filled_count++] =
+            (ram_range){hunk->address, hunk->address + hunk->size};
     return !is_to_fill || hunk->bytes;
 }
 
@@ -112,13 +121,15 @@ uint16_t load_seg_fill_hunks(void *opaque, host_call *call) {
     pf_error error = {"its file cannot be read"};
     size_t size = 0, position = request[FILL_POSITION];
     uint8_t *file = read_file(board, request, &size, &error);
-    hunk_table hunks = {board, request[FILL_TABLE], 0};
+    hunk_table hunks = {board, .table = request[FILL_TABLE]};
     placement place = {.symbols = board->setup->symbols,
                        .symbol_file =
                            request[FILL_COMMAND] ? board->setup->symbol_file : (pf_bytes){0}};
     bool filled =
         file && hunk_fill(&place, (pf_bytes){file, size}, &position, locate, &hunks, &error);
     symbols_sort(place.symbols);
+    for (size_t i = 0; filled && i < hunks.filled_count; i++)
+        search_new_hunk(board, hunks.filled[i]);
     free(file);
     stay_busy(board, SLOTS_PER_LOAD + (size + (filled ? hunks.bytes : 0)) / BYTES_PER_SLOT);
     uint8_t *message =

@@ -74,6 +74,7 @@ static json_t *take_machine(dap_session *self, const char *name, const json_t *a
     announce_page(self);
     json_t *machine = debuggee_call(self->machine, "machine.get", "{}");
     self->symbol_count = field_number(machine, "symbols");
+    self->seen_at = field_number(machine, "time");
     json_decref(machine);
     dap_find_sources(self);
     /* Only now can lines be turned into addresses. */
@@ -204,7 +205,7 @@ bool dap_serve(debuggee *machine, dap_launcher *launcher) {
                         .events = json_array(),
                         .sources = json_object(),
                         .breakpoints = json_object(),
-                        .by_line = json_object(),
+                        .by_name = json_object(),
                         .handles = json_array()};
     message *input = message_new(0);
     bool makes_sense = true;
@@ -219,7 +220,7 @@ bool dap_serve(debuggee *machine, dap_launcher *launcher) {
     json_decref(self.events);
     json_decref(self.sources);
     json_decref(self.breakpoints);
-    json_decref(self.by_line);
+    json_decref(self.by_name);
     json_decref(self.program);
     json_decref(self.handles);
     json_decref(self.step_origin);

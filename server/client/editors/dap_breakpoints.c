@@ -72,6 +72,7 @@ static json_t *set_group(dap_session *self, const json_t *arguments, const char 
         bool is_set = read(self, arguments, given, points, description) &&
                       try_points(self, group, points, field_text(given, "condition"), reason, id);
         json_object_set_new(description, "verified", json_boolean(is_set));
+        self->has_unset |= !is_set;
         if (!is_set)
             json_object_set_new(description, "message",
                                 rpc_sanitized_string(self->machine->error.message));
@@ -81,11 +82,16 @@ static json_t *set_group(dap_session *self, const json_t *arguments, const char 
     return json_pack("{so}", "breakpoints", descriptions);
 }
 
-static json_t *replace(dap_session *self, const json_t *arguments, const char *key,
-                       const char *reason, point_reader *read) {
+/* Returns the first of as many new ids as the request has breakpoints. */
+static json_int_t take_ids(dap_session *self, const json_t *arguments) {
     json_int_t first_id = self->last_breakpoint + 1;
     self->last_breakpoint += (json_int_t)json_array_size(json_object_get(arguments, "breakpoints"));
-    return set_group(self, arguments, key, reason, read, first_id);
+    return first_id;
+}
+
+static json_t *replace(dap_session *self, const json_t *arguments, const char *key,
+                       const char *reason, point_reader *read) {
+    return set_group(self, arguments, key, reason, read, take_ids(self, arguments));
 }
 
 static bool read_line(dap_session *self, const json_t *arguments, const json_t *given,
@@ -104,33 +110,6 @@ static bool read_line(dap_session *self, const json_t *arguments, const json_t *
     return json_array_size(points) || dap_refuse(self, "this line has no code");
 }
 
-/* The key is from the editor's own name for the file, which the daemon may not know yet. */
-json_t *dap_set_source_breakpoints(dap_session *self, json_t *arguments) {
-    const json_t *source = json_object_get(arguments, "source");
-    json_t *key = json_sprintf("in %lld %s", field_number(source, "sourceReference"),
-                               field_text(source, "path"));
-    json_object_set_new(
-        self->by_line, json_string_value(key),
-        json_pack("{sO* sI}", "arguments", arguments, "first_id", self->last_breakpoint + 1));
-    json_t *body = replace(self, arguments, json_string_value(key), "breakpoint", read_line);
-    json_decref(key);
-    return body;
-}
-
-void dap_renew_breakpoints(dap_session *self) {
-    const char *key;
-    json_t *request, *description;
-    json_object_foreach (self->by_line, key, request) {
-        json_t *body = set_group(self, json_object_get(request, "arguments"), key, "breakpoint",
-                                 read_line, field_number(request, "first_id"));
-        size_t index;
-        json_array_foreach (json_object_get(body, "breakpoints"), index, description)
-            dap_event(self, "breakpoint",
-                      json_pack("{ss sO}", "reason", "changed", "breakpoint", description));
-        json_decref(body);
-    }
-}
-
 static bool read_function(dap_session *self, const json_t *arguments, const json_t *given,
                           json_t *points, json_t *description) {
     (void)self, (void)arguments, (void)description;
@@ -138,8 +117,52 @@ static bool read_function(dap_session *self, const json_t *arguments, const json
     return true;
 }
 
+static const char functions_key[] = "functions";
+
+static json_t *set_by_name(dap_session *self, const char *key) {
+    const json_t *request = json_object_get(self->by_name, key);
+    bool are_functions = strcmp(key, functions_key) == 0;
+    return set_group(self, json_object_get(request, "arguments"), key,
+                     are_functions ? "function breakpoint" : "breakpoint",
+                     are_functions ? read_function : read_line, field_number(request, "first_id"));
+}
+
+/* The request is kept, since its names may be of code that is yet to be loaded. */
+static json_t *replace_by_name(dap_session *self, json_t *arguments, const char *key) {
+    json_object_set_new(
+        self->by_name, key,
+        json_pack("{sO* sI}", "arguments", arguments, "first_id", take_ids(self, arguments)));
+    return set_by_name(self, key);
+}
+
+/* The key is from the editor's own name for the file, which the daemon may not know yet. */
+json_t *dap_set_source_breakpoints(dap_session *self, json_t *arguments) {
+    const json_t *source = json_object_get(arguments, "source");
+    json_t *key = json_sprintf("in %lld %s", field_number(source, "sourceReference"),
+                               field_text(source, "path"));
+    json_t *body = replace_by_name(self, arguments, json_string_value(key));
+    json_decref(key);
+    return body;
+}
+
 json_t *dap_set_function_breakpoints(dap_session *self, json_t *arguments) {
-    return replace(self, arguments, "functions", "function breakpoint", read_function);
+    return replace_by_name(self, arguments, functions_key);
+}
+
+void dap_renew_breakpoints(dap_session *self) {
+    const char *key;
+    json_t *request, *description;
+    self->has_unset = false;
+    /* A function's name may have gone with its code, and would spoil every list that has it. */
+    json_object_del(self->breakpoints, functions_key);
+    json_object_foreach (self->by_name, key, request) {
+        json_t *body = set_by_name(self, key);
+        size_t index;
+        json_array_foreach (json_object_get(body, "breakpoints"), index, description)
+            dap_event(self, "breakpoint",
+                      json_pack("{ss sO}", "reason", "changed", "breakpoint", description));
+        json_decref(body);
+    }
 }
 
 static bool read_instruction(dap_session *self, const json_t *arguments, const json_t *given,

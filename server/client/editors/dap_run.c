@@ -9,13 +9,15 @@ static void pass_on_serial(dap_session *self) {
     json_t *text = json_object_get(serial, "text");
     if (json_string_length(text))
         dap_event(self, "output", json_pack("{ss sO}", "category", "stdout", "output", text));
-    if (serial)
+    /* A run that went back to new code sends the same again. */
+    if (serial && (!self->is_running || field_number(serial, "next") > self->serial_offset))
         self->serial_offset = field_number(serial, "next");
     json_decref(serial);
 }
 
 /* A program may load more code as it runs, such as an overlay, a library or a tool set. */
 static void notice_new_code(dap_session *self, const json_t *machine) {
+    self->seen_at = field_number(machine, "time");
     if (!machine || field_number(machine, "symbols") == self->symbol_count)
         return;
     self->symbol_count = field_number(machine, "symbols");
@@ -155,9 +157,20 @@ static void take_stop(dap_session *self, const json_t *stop) {
         report_stop(self, NULL, "step");
 }
 
-/* A hit is known by its index, so the breakpoints must not change between it and its report. */
+/*
+ * The new code has begun to run by now, perhaps past a breakpoint that waited for it. So the
+ * machine goes back to where it was loaded, and any stop that it had come to is met again.
+ */
 static void pause_for_new_code(dap_session *self) {
     json_t *machine = debuggee_call(self->machine, "machine.pause", "{}");
+    if (self->has_unset &&
+        debuggee_go_to_loading(self->machine, self->seen_at, field_number(machine, "time"),
+                               self->symbol_count)) {
+        json_decref(machine);
+        machine = debuggee_call(self->machine, "machine.get", "{}");
+        json_object_del(machine, "stop");
+    }
+    /* A hit is known by its index, so the breakpoints must not change between it and its report. */
     const json_t *stop = json_object_get(machine, "stop");
     if (json_is_object(stop)) {
         take_stop(self, stop);
@@ -171,10 +184,13 @@ static void pause_for_new_code(dap_session *self) {
 void dap_check_stop(dap_session *self) {
     json_t *machine = debuggee_call(self->machine, "machine.get", "{}");
     const json_t *stop = json_object_get(machine, "stop");
-    if (debuggee_is_running(machine) && !debuggee_has_ended(machine)) {
+    bool is_paused_by_hand =
+        strcmp(field_text(machine, "state"), "paused") == 0 && !json_is_object(stop);
+    if (machine && !is_paused_by_hand && field_number(machine, "symbols") != self->symbol_count) {
+        pause_for_new_code(self);
+    } else if (debuggee_is_running(machine) && !debuggee_has_ended(machine)) {
+        self->seen_at = field_number(machine, "time");
         pass_on_serial(self);
-        if (field_number(machine, "symbols") != self->symbol_count)
-            pause_for_new_code(self);
     } else {
         take_stop(self, stop);
     }

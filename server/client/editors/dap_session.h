@@ -12,7 +12,7 @@ typedef struct {
     json_t *events;      /* that wait for the response to go first */
     json_t *sources;     /* the editor's Source for each file name of the debug information */
     json_t *breakpoints; /* by the request or the file that set them; each has `id` and `point` */
-    json_t *by_line;     /* likewise, the requests that set those on lines */
+    json_t *by_name;     /* likewise, the requests that set those on lines and functions */
     json_t *program;     /* its path, if it was launched */
     json_t *handles;     /* what each variablesReference stands for, until the machine moves */
     json_t
@@ -20,6 +20,8 @@ typedef struct {
     const char *step_unit;
     json_int_t sequence, last_breakpoint, serial_offset;
     json_int_t symbol_count; /* the machine's when it was last seen, which tells of new code */
+    json_int_t seen_at;      /* the machine's time then */
+    bool has_unset;          /* one of those in `by_name` may be waiting for its code */
     int line_shift;          /* from the daemon's line numbers to the editor's */
     bool is_launched, stops_on_entry, is_running, is_over;
 } dap_session;

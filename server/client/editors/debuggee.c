@@ -60,42 +60,46 @@ bool debuggee_has_ended(const json_t *machine) {
     return json_is_true(json_object_get(json_object_get(machine, "program"), "ended"));
 }
 
-static bool is_loaded(debuggee *self, json_int_t *time) {
+static bool has_other_symbols(debuggee *self, json_int_t count, json_int_t *time) {
     json_t *machine = debuggee_call(self, "machine.get", "{}");
-    bool has_symbols = field_number(machine, "symbols") > 0;
+    bool has_other = field_number(machine, "symbols") != count;
     *time = field_number(machine, "time");
     json_decref(machine);
-    return has_symbols;
+    return has_other;
 }
 
 static bool go_to(debuggee *self, json_int_t time) {
     return debuggee_do(self, "debug.step", "{sI}", "to", time);
 }
 
-/*
- * A program's addresses are known once it is loaded, and by the end of that frame it has begun to
- * run. So this halves its way back through the history to the moment of loading.
- */
+/* It halves its way through the history. A time that has left the history counts as too early. */
+bool debuggee_go_to_loading(debuggee *self, json_int_t before, json_int_t after,
+                            json_int_t symbol_count) {
+    bool has_moved = false;
+    for (json_int_t now; after - before > 1;) {
+        json_int_t middle = before + (after - before) / 2;
+        bool is_there = go_to(self, middle);
+        *(is_there && has_other_symbols(self, symbol_count, &now) ? &after : &before) = middle;
+        has_moved |= is_there;
+    }
+    return has_moved && go_to(self, after);
+}
+
+/* A program's addresses are known once it is loaded, and by the end of that frame it has begun. */
 static void run_until_loaded(debuggee *self) {
     json_int_t start, now;
-    if (is_loaded(self, &start))
+    if (has_other_symbols(self, 0, &start))
         return;
-    json_int_t before = start, after = 0;
-    for (int frames = 0; !after && frames < LOADING_FRAMES; frames += FRAMES_PER_LOOK) {
+    json_int_t before = start;
+    for (int frames = 0; frames < LOADING_FRAMES; frames += FRAMES_PER_LOOK, before = now) {
         if (!debuggee_do(self, "machine.step", "{si}", "frames", FRAMES_PER_LOOK))
             break;
-        if (is_loaded(self, &now))
-            after = now;
-        else
-            before = now;
-    }
-    while (after - before > 1) {
-        json_int_t middle = before + (after - before) / 2;
-        if (!go_to(self, middle))
+        if (has_other_symbols(self, 0, &now)) {
+            debuggee_go_to_loading(self, before, now, 0);
             return;
-        *(is_loaded(self, &now) ? &after : &before) = middle;
+        }
     }
-    go_to(self, after ? after : start);
+    go_to(self, start);
 }
 
 static bool is_yet_to_load(const json_t *machine) {

@@ -28,6 +28,13 @@ bool debuggee_attach(debuggee *self, const char *machine);
 /* Gives it back its own breakpoints, and lets it run if it did before. */
 void debuggee_detach(debuggee *self);
 
+/*
+ * Takes a paused machine back to the first moment between two times at which it no longer had so
+ * many symbols. False if its history does not allow that.
+ */
+bool debuggee_go_to_loading(debuggee *self, json_int_t before, json_int_t after,
+                            json_int_t symbol_count);
+
 /* NULL on failure. */
 message *debuggee_read(debuggee *self, uint32_t address, uint32_t length);
 bool debuggee_write(debuggee *self, uint32_t address, const message *bytes);

@@ -155,17 +155,30 @@ test("steps over and out of a call end when it returns, however long it takes", 
   assert.equal((await daemon.call("machine.get", { machine })).breakpoints, 0);
 });
 
-test("a breakpoint in a program that is loaded later waits for it", async (t) => {
+function writeDisk() {
   mkdirSync(inFolder("disk/s"), { recursive: true });
   writeFileSync(inFolder("disk/s/startup-sequence"), "intro\ngame\n");
   writeFileSync(inFolder("disk/intro"), executable([0x7000, 0x4e75], { intro: 0 })); // moveq #0,d0; rts
   for (const name of ["game", "game.elf"]) copyFileSync(inFolder(name), inFolder(`disk/${name}`));
+}
+
+test("a breakpoint in a program that is loaded later waits for it, and misses no hit", async (t) => {
+  writeDisk();
   const editor = await start(t, "launch", { cwd: folder, program: "disk" });
   const { breakpoints } = await editor.ask("setBreakpoints", { source, breakpoints: [{ line: lineOf("count") }] });
   assert.equal(breakpoints[0].verified, false);
   const [{ body }, stop] = await Promise.all([editor.client.waitForEvent("breakpoint"), editor.move("configurationDone")]);
   assert.equal(body.breakpoint.id, breakpoints[0].id);
   assert.deepEqual([stop.hitBreakpointIds, stop.source.path, stop.line], [[breakpoints[0].id], source.path, lineOf("count")]);
+  assert.equal(await editor.value("turns"), "0");
+});
+
+test("so does one on a function of such a program", async (t) => {
+  writeDisk();
+  const editor = await start(t, "launch", { cwd: folder, program: "disk" });
+  await editor.ask("setFunctionBreakpoints", { breakpoints: [{ name: "hurt" }] });
+  const stop = await editor.move("configurationDone");
+  assert.deepEqual([stop.reason, stop.name, await editor.value("turns")], ["function breakpoint", "hurt", "1"]);
 });
 
 test("it attaches to a running machine, pauses it, and leaves it running", async (t) => {

@@ -255,14 +255,26 @@ static uint64_t time_of_last_load(const amiga *board) {
     return latest;
 }
 
+/* NULL when out of memory. */
+static struct symbol_search *search_of(amiga *board) {
+    if (!board->search && (board->search = calloc(1, sizeof *board->search)))
+        read_given(board->search, board->setup);
+    return board->search;
+}
+
+static void search_all_lists(amiga *board, const placement *ram, ram_range slice) {
+    struct symbol_search *search = board->search;
+    search_list(&search->given, ram, slice);
+    for (unsigned i = 0; i < drives_count(&board->devices.drives); i++) {
+        follow_disk(&search->on_disk[i], &board->devices.drives.bays[i].floppy, board->setup);
+        search_list(&search->on_disk[i], ram, slice);
+    }
+}
+
 void search_for_symbols(amiga *board) {
     const board_setup *setup = board->setup;
     uint64_t now = agnus_time(&board->chips.agnus), loaded = time_of_last_load(board);
-    if (now > loaded + PATIENCE)
-        return;
-    if (!board->search && (board->search = calloc(1, sizeof *board->search)))
-        read_given(board->search, setup);
-    struct symbol_search *search = board->search;
+    const struct symbol_search *search = now > loaded + PATIENCE ? NULL : search_of(board);
     if (!search)
         return;
     bool is_content = search->awaits_symbol_file
@@ -270,12 +282,14 @@ void search_for_symbols(amiga *board) {
                           : setup->symbols->section_count > 0;
     if (is_content && now > loaded + AFTER_FINDING)
         return;
-
     placement ram = placement_start(board);
-    ram_range slice = slice_at(&ram, now);
-    search_list(&search->given, &ram, slice);
-    for (unsigned i = 0; i < drives_count(&board->devices.drives); i++) {
-        follow_disk(&search->on_disk[i], &board->devices.drives.bays[i].floppy, setup);
-        search_list(&search->on_disk[i], &ram, slice);
-    }
+    search_all_lists(board, &ram, slice_at(&ram, now));
+}
+
+void search_new_hunk(amiga *board, ram_range hunk) {
+    placement ram = placement_start(board);
+    for (const ram_bank *bank = ram.banks; bank < ram.banks + HANDOVER_RAM_KINDS; bank++)
+        if (hunk.start < hunk.end && hunk.start >= bank->whole.start &&
+            hunk.end <= bank->whole.end && search_of(board))
+            search_all_lists(board, &ram, hunk);
 }

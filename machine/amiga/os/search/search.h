@@ -12,9 +12,12 @@
 #define AMIGA_OS_SEARCH_SEARCH_H
 
 #include "amiga/core/amiga.h"
+#include "amiga/os/placement.h"
 
 /* After each frame. It changes nothing but the symbols. */
 void search_for_symbols(amiga *board);
+/* At once, where the host has just put a hunk, in case its ELF file is another of the files. */
+void search_new_hunk(amiga *board, ram_range hunk);
 void search_free(amiga *board);
 
 /* Whether a symbol file's addresses mean nothing until its program has been found. */
