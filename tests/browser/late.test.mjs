@@ -19,3 +19,13 @@ for (const [language, game, name, source, routine, caller] of [
     await says(region(viewer, "Calls"), new RegExp(caller));
   });
 }
+
+viewerTest("in code without source, the debugger shows the line that called it", async (viewer) => {
+  const machine = await viewer.open(merlinGame(), 30);
+  await machine("source.put", { files: [{ name: "Game.s", data: Buffer.from(merlinSource).toString("base64") }] });
+  await machine("debug.set_breakpoints", { breakpoints: [{ write: "$E19C00" }] });
+  await machine("machine.step", { frames: 10 });
+  await viewer.page.getByRole("button", { name: "Debug", exact: true }).click();
+  await says(region(viewer, "Source"), /has no source\. It was called from this line of Render/);
+  await says(region(viewer, "Source").locator("[aria-current]"), /jsr\s+_BltRange/);
+});

@@ -43,7 +43,10 @@ export class SourcePanel {
         return this.names.length > 0;
     }
 
-    async load(frame: StackFrame | undefined, breakpoints: Breakpoint[]): Promise<void> {
+    /** For a call into code that has no source, such as the ROM's, it shows the caller's line. */
+    async load(calls: StackFrame[], breakpoints: Breakpoint[]): Promise<void> {
+        const [chosen] = calls;
+        const frame = calls.find(({ file }) => file);
         const { files, problems } = await this.rpc.call("source.list", { machine: this.machine });
         this.list(files.map(({ name }) => name).sort());
         this.element.hidden = !this.hasFiles && problems.length === 0;
@@ -53,7 +56,8 @@ export class SourcePanel {
             this.files.value = frame.file;
         }
         this.followed = place;
-        const lack = frame && !frame.file ? `${frame.function} has no source.` : "";
+        const caller = frame ? ` It was called from this line of ${frame.function}.` : "";
+        const lack = chosen && !chosen.file ? `${chosen.function} has no source.${caller}` : "";
         setText(this.note, [...problems, this.hasFiles ? lack : ""].join(" ").trim());
         this.note.hidden = !this.note.textContent;
         if (this.hasFiles) {

@@ -14,8 +14,9 @@ export class StackPanel {
 
     constructor(private readonly changed: () => void) {}
 
-    get chosen(): StackFrame | undefined {
-        return this.frames[this.depth];
+    /** The chosen frame, and then its callers. */
+    get chosen(): StackFrame[] {
+        return this.frames.slice(this.depth);
     }
 
     show(frames: StackFrame[]): void {
