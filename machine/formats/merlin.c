@@ -215,6 +215,18 @@ static void parse_source(pf_bytes column, merlin_row *taken) {
     }
 }
 
+/* Space of up to four bytes is taken to be one number. */
+static uint32_t item_size_of(row found) {
+    if (!is_word(found.type, "Data"))
+        return 0;
+    if (has_opcode(found, "ds"))
+        return found.size && found.size <= 4 ? found.size : 1;
+    return has_opcode(found, "da dw")  ? 2
+           : has_opcode(found, "adr")  ? 3
+           : has_opcode(found, "adrl") ? 4
+                                       : 1;
+}
+
 bool merlin_listing_take_row(pf_bytes *file, merlin_row *taken) {
     for (row found; file->size;) {
         if (!parse(lines_take_line(file), &found) || is_word(found.type, "Dum"))
@@ -222,7 +234,8 @@ bool merlin_listing_take_row(pf_bytes *file, merlin_row *taken) {
         *taken = (merlin_row){.label = names_a_place(found) ? found.label : (pf_bytes){0},
                               .may_be_local = may_be_local(found.label),
                               .address = found.address,
-                              .size = found.size};
+                              .size = found.size,
+                              .item_size = item_size_of(found)};
         parse_source(found.source, taken);
         return true;
     }

@@ -33,6 +33,7 @@ typedef struct {
     bool may_be_local; /* and so may be no symbol */
     pf_bytes file;
     uint32_t line, address, size;
+    uint32_t item_size; /* of each number, if the row is data; otherwise 0 */
 } merlin_row;
 
 /* Takes the next row off the front of a listing, unless there are no more. */

@@ -89,6 +89,21 @@ void map_add_constant(source_map *map, pf_bytes name, int64_t value, uint32_t sc
                                             .is_constant = true});
 }
 
+void map_add_data(source_map *map, pf_bytes name, uint32_t address, uint32_t item_size,
+                  uint32_t count, uint32_t scope) {
+    static const source_type numbers[] = {{TYPE_INTEGER, "byte", .size = 1},
+                                          {TYPE_INTEGER, "word", .size = 2},
+                                          {TYPE_INTEGER, "far address", .size = 3},
+                                          {TYPE_INTEGER, "dword", .size = 4}};
+    const source_type *item = &numbers[item_size - 1];
+    source_type *array = count > 1 ? map_allocate(map, sizeof *array) : NULL;
+    if (array)
+        *array = (source_type){TYPE_ARRAY, .target = item, .count = count};
+    map_add_variable(map,
+                     (source_variable){map_keep_name(map, name), array ? array : item,
+                                       map_fixed_location(map, address, false), .scope = scope});
+}
+
 void map_add_named_type(source_map *map, const source_type *type) {
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     map->is_full = !has_room(map, sizeof(void *)) || !ARRAY_ADD(map->named_types, type);

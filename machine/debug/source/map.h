@@ -217,6 +217,9 @@ void map_add_rule(source_map *map, const unwind_rule *rule);
 void map_add_variable(source_map *map, source_variable variable);
 /* An assembler's, which has no type of its own. */
 void map_add_constant(source_map *map, pf_bytes name, int64_t value, uint32_t scope);
+/* An assembler's too: so many unsigned numbers, of 1 to 4 bytes each. */
+void map_add_data(source_map *map, pf_bytes name, uint32_t address, uint32_t item_size,
+                  uint32_t count, uint32_t scope);
 void map_add_named_type(source_map *map, const source_type *type);
 /* A location that holds everywhere: an address, or with `is_value` a constant. */
 const source_location *map_fixed_location(source_map *map, int64_t number, bool is_value);

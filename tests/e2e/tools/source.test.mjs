@@ -7,6 +7,7 @@ import test from "node:test";
 import { build } from "../assemble.mjs";
 import { run } from "../daemon.mjs";
 import { fails, file, folder, shared, words } from "../fixtures.mjs";
+import { merlinProgram } from "../merlin.mjs";
 
 const daemon = await shared();
 
@@ -314,6 +315,26 @@ test("Merlin 32's equates and dummy sections are constants", async (t) => {
   for (const [i, value] of values.entries()) assert.equal((await call("debug.evaluate", { expression: `K${i}` })).value, value);
   for (let i = 0; i < 3; i++) await fails(call.text(`K${values.length + i}`), -32602, /K\d+/);
   assert.equal(await call.text("speed"), "18");
+});
+
+test("Merlin 32's labelled data is variables", async (t) => {
+  const game = `top lda #5
+ sta lives
+ sta table+4
+done bra done
+lives ds 2
+table
+ dw 1,2
+ dw 3
+room ds 9
+after rts`;
+  const call = await start(t, merlinProgram("game.s", game));
+  // A watchpoint takes the whole of one.
+  await call("debug.set_breakpoints", { breakpoints: [{ write: "table", condition: "table[2] == lives" }] });
+  assert.equal((await call("machine.step", { frames: 60 })).stop.write.place, "top+$6");
+  const { variables } = await call("debug.variables", { scope: "globals" });
+  assert.deepEqual(variables.map(({ name, type }) => `${type} ${name}`), ["word lives", "word[3] table", "byte[9] room"]);
+  assert.deepEqual([await call.text("lives"), await call.text("table")], ["5", "{1, 2, 5}"]);
 });
 
 test("open sends the project's source files, and no others", async (t) => {

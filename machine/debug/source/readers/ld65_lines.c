@@ -3,11 +3,6 @@
 
 #include "formats/ld65_debug.h"
 
-static const source_type byte_type = {TYPE_INTEGER, "byte", .size = 1};
-static const source_type numbers[] = {{TYPE_INTEGER, "word", .size = 2},
-                                      {TYPE_INTEGER, "far address", .size = 3},
-                                      {TYPE_INTEGER, "dword", .size = 4}};
-
 /* A macro's own lines are left out, so that its code counts for the line that called it. */
 static void add_lines(source_map *map, const ld65_debug *debug) {
     size_t file_count = debug->tables[LD65_FILE].count;
@@ -41,23 +36,14 @@ static uint32_t add_procedure(source_map *map, const ld65_debug *debug, const ld
     return range.scope;
 }
 
-static const source_type *type_of_size(source_map *map, uint32_t size) {
-    if (size <= 4)
-        return size == 1 ? &byte_type : &numbers[size - 2];
-    source_type *array = map_allocate(map, sizeof *array);
-    if (array)
-        *array = (source_type){TYPE_ARRAY, .target = &byte_type, .count = size};
-    return array;
-}
-
 static void add_symbol(source_map *map, const ld65_debug *debug, const ld65_record *name,
                        uint32_t scope) {
+    bool is_one_number = name->size <= sizeof(uint32_t);
     if (name->type == LD65_EQUATE)
         map_add_constant(map, name->name, name->value, scope);
     else if (ld65_debug_is_variable(debug, name))
-        map_add_variable(
-            map, (source_variable){map_keep_name(map, name->name), type_of_size(map, name->size),
-                                   map_fixed_location(map, name->value, false), .scope = scope});
+        map_add_data(map, name->name, name->value, is_one_number ? name->size : 1,
+                     is_one_number ? 1 : name->size, scope);
 }
 
 static void add_scopes_and_symbols(source_map *map, const ld65_debug *debug) {

@@ -1,4 +1,4 @@
-/* The lines and constants of a Merlin 32 listing. */
+/* The lines, constants and variables of a Merlin 32 listing. */
 #include "debug/source/load.h"
 
 #include "base/lines.h"
@@ -44,10 +44,33 @@ static void add_constant(void *context, pf_bytes name, uint32_t value) {
     map_add_constant(in->map, name, (int32_t)value, in->scope);
 }
 
+/* A label, and the data of one kind that follows it. */
+static void add_data(const segment *in, merlin_row data) {
+    if (data.label.size && data.item_size && data.size >= data.item_size)
+        map_add_data(in->map, data.label, data.address, data.item_size, data.size / data.item_size,
+                     in->scope);
+}
+
+static void add_variables(const segment *in, pf_bytes listing, uint32_t offset) {
+    merlin_row data = {0};
+    for (merlin_row row; merlin_listing_take_row(&listing, &row);) {
+        row.address += offset;
+        if (row.label.size || (row.size && data.size && row.item_size != data.item_size)) {
+            add_data(in, data);
+            data = row;
+        } else if (row.size) {
+            data.item_size = row.item_size;
+            data.size += row.size;
+        }
+    }
+    add_data(in, data);
+}
+
 /* Each segment is a scope, since two can give one name different values. */
-static void add_constants(source_map *map, pf_bytes listing, uint32_t offset, scope_range code) {
+static void add_names(source_map *map, pf_bytes listing, uint32_t offset, scope_range code) {
     segment in = {map, code.scope = map_add_scope(map, (source_scope){.kind = SCOPE_UNIT})};
     map_add_range(map, code);
+    add_variables(&in, listing, offset);
     if (!merlin_listing_read_constants(listing, offset, add_constant, &in))
         map_complain(map, "there was no memory for a listing's constants");
 }
@@ -79,6 +102,6 @@ void source_read_merlin(source_map *map, pf_bytes listing, const pf_machine *mac
     }
     map_add_row(map, line);
     if (!map->is_awaiting)
-        add_constants(map, listing, offset, code);
+        add_names(map, listing, offset, code);
     map->is_awaiting = false;
 }
