@@ -15,7 +15,9 @@ pf_bytes lines_without_mark(pf_bytes text) {
 
 pf_bytes lines_take(pf_bytes *text, size_t size) {
     pf_bytes front = {text->data, size};
-    *text = (pf_bytes){text->data + size, text->size - size};
+    /* An empty text may have no data, to which not even 0 can be added. */
+    if (size)
+        *text = (pf_bytes){text->data + size, text->size - size};
     return front;
 }
 
