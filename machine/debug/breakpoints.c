@@ -50,8 +50,7 @@ typedef struct {
     bool is_repeat; /* the run stopped before a step of the CPU's, and will report that again */
 } errand;
 
-/* One run under the breakpoints, which ends at the first hit that its condition does not rule out.
- */
+/* One run under the breakpoints, which ends at the first hit that is not ruled out. */
 typedef struct {
     const debugger *owner;
     goal *sought;      /* NULL unless it is an address */
@@ -254,7 +253,7 @@ static bool run_to_hit(watch *self, pf_machine *machine, const probe_filter *fil
  */
 static bool run_frame(debugger *self, watch *state, pf_machine *machine, const probe_filter *filter,
                       unsigned draw, breakpoint_hit *hit) {
-    conditions_start(&state->tests, self->map, machine);
+    conditions_start(&state->tests, self->map, self->reload, machine);
     for (bool has_finished = false; !has_finished && !(state->step && state->step->has_arrived);) {
         moment end;
         has_finished = run_to_hit(state, machine, filter, draw, &end);

@@ -35,8 +35,9 @@ typedef struct {
 typedef struct {
     breakpoint breakpoints[DEBUGGER_MAX_BREAKPOINTS];
     size_t breakpoint_count;
-    uint64_t stopped_at;   /* an instruction that starts at this time does not stop it again */
-    const source_map *map; /* for conditions; the front end keeps it up to date */
+    uint64_t stopped_at;       /* an instruction that starts at this time does not stop it again */
+    const source_map *map;     /* for conditions; the front end keeps it up to date */
+    source_map_loader *reload; /* and this within a frame; it may be NULL */
 } debugger;
 
 typedef struct {

@@ -136,6 +136,7 @@ void breakpoints_prepare(debugger *self, pf_machine *machine) {
     for (size_t i = 0; i < self->breakpoint_count; i++) {
         if (self->breakpoints[i].condition) {
             self->map = debug_info_of(machine);
+            self->reload = debug_info_of;
             return;
         }
     }

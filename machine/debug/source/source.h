@@ -10,6 +10,9 @@
 
 typedef struct source_map source_map;
 
+/* Brings a machine's map up to date with the code that it has loaded, as debug_info_of does. */
+typedef const source_map *source_map_loader(pf_machine *machine);
+
 enum { SOURCE_MAX_PLACES = 16, SOURCE_MAX_ADDRESSES = 64 };
 
 typedef struct {

@@ -176,9 +176,9 @@ test("a breakpoint in a program that is loaded later waits for it, and misses no
 test("so does one on a function of such a program", async (t) => {
   writeDisk();
   const editor = await start(t, "launch", { cwd: folder, program: "disk" });
-  await editor.ask("setFunctionBreakpoints", { breakpoints: [{ name: "hurt" }] });
+  await editor.ask("setFunctionBreakpoints", { breakpoints: [{ name: "hurt", condition: "turns == 3" }] });
   const stop = await editor.move("configurationDone");
-  assert.deepEqual([stop.reason, stop.name, await editor.value("turns")], ["function breakpoint", "hurt", "1"]);
+  assert.deepEqual([stop.reason, stop.name, await editor.value("turns")], ["function breakpoint", "hurt", "3"]);
 });
 
 test("it attaches to a running machine, pauses it, and leaves it running", async (t) => {

@@ -4,12 +4,20 @@
 
 #include <string.h>
 
-void conditions_start(conditions *self, const source_map *map, pf_machine *machine) {
+void conditions_start(conditions *self, const source_map *map, source_map_loader *reload,
+                      pf_machine *machine) {
     self->reader.map = map;
     self->reader.machine = machine;
     self->reader.frame_index = 0;
     self->reader.is_dry = false;
-    self->symbol_count = self->count = self->term_count = 0;
+    self->reload = reload;
+    self->symbol_count = machine->symbols.count;
+    self->count = self->term_count = 0;
+}
+
+/* A program that has been loaded meanwhile gives names new meanings. */
+static bool has_new_code(const conditions *self) {
+    return self->symbol_count != self->reader.machine->symbols.count;
 }
 
 static bool is_fixed(const source_variable *variable) {
@@ -44,10 +52,6 @@ static const parsed_condition *find(conditions *self, const char *text, debug_fa
     reader->frame.scope = map_position_now(reader->map, reader->machine).function;
     parsed_condition wanted = {text, reader->frame.scope,
                                .scope = map_scope_at(reader->map, reader->frame.looked_up)};
-    /* The program may have loaded another, whose names can hide registers. */
-    if (self->symbol_count != reader->machine->symbols.count)
-        self->count = self->term_count = 0;
-    self->symbol_count = reader->machine->symbols.count;
     for (const parsed_condition *known = self->parsed; known < self->parsed + self->count; known++)
         if (known->text == text && known->function == wanted.function &&
             known->scope == wanted.scope)
@@ -64,6 +68,10 @@ static bool is_true(conditions *self, const char *text, debug_failure *failure) 
 }
 
 bool conditions_test(conditions *self, const char *text, bool *holds, debug_failure *failure) {
+    pf_machine *machine = self->reader.machine;
+    if (has_new_code(self))
+        conditions_start(self, self->reload ? self->reload(machine) : self->reader.map,
+                         self->reload, machine);
     self->reader.do_chips_lag = false;
     *holds = is_true(self, text, failure);
     return !self->reader.has_failed;
@@ -72,5 +80,5 @@ bool conditions_test(conditions *self, const char *text, bool *holds, debug_fail
 bool conditions_rule_out(conditions *self, const char *text) {
     debug_failure failure;
     self->reader.do_chips_lag = true;
-    return !is_true(self, text, &failure) && !self->reader.has_failed;
+    return !has_new_code(self) && !is_true(self, text, &failure) && !self->reader.has_failed;
 }

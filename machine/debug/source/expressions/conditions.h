@@ -19,14 +19,16 @@ typedef struct {
 /* It holds nothing to free. It is large, so only conditions_start readies it. */
 typedef struct {
     evaluator reader;
+    source_map_loader *reload;
     size_t symbol_count; /* of the machine, when these were parsed */
     size_t count, term_count;
     parsed_condition parsed[CONDITIONS_KEPT];
     term terms[CONDITIONS_TERMS];
 } conditions;
 
-/* The map, and every text that is tested, must outlast it unchanged. */
-void conditions_start(conditions *self, const source_map *map, pf_machine *machine);
+/* Every text that is tested must outlast it. `reload` may be NULL. */
+void conditions_start(conditions *self, const source_map *map, source_map_loader *reload,
+                      pf_machine *machine);
 
 /* Whether it is other than zero, in the innermost frame. */
 bool conditions_test(conditions *self, const char *text, bool *holds, debug_failure *failure);
