@@ -3,9 +3,12 @@
 #include <string.h>
 
 void probe_filter_clear(probe_filter *filter) {
-    for (size_t page = 0; page < sizeof filter->pages; page++)
-        if (filter->pages[page])
-            memset(filter->offsets + page * FILTER_PAGE_SIZE, 0, FILTER_PAGE_SIZE);
+    for (size_t page = 0; page < sizeof filter->pages; page += sizeof(uint64_t)) {
+        uint64_t marks;
+        memcpy(&marks, filter->pages + page, sizeof marks);
+        if (marks)
+            memset(filter->offsets + page * FILTER_PAGE_SIZE, 0, sizeof marks * FILTER_PAGE_SIZE);
+    }
     memset(filter->pages, 0, sizeof filter->pages);
     memset(filter->banks, 0, sizeof filter->banks);
     filter->kinds = 0;

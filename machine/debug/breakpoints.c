@@ -112,6 +112,9 @@ static void meet_access(watch *self, size_t index, const pf_machine *machine, co
 static void notice_access(watch *self, const pf_machine *machine, const pf_trace *event,
                           break_kind kind) {
     const inspector *hooks = hooks_of(machine);
+    const probe_filter *filter = machine->probe.filter;
+    if (filter && filter->kinds == FILTER_EXECUTE)
+        return;
     uint32_t aliases[INSPECTOR_MAX_ALIASES] = {event->address};
     size_t count = hooks->aliases_of && kind != BREAK_REGISTER
                        ? hooks->aliases_of(machine->board, event, aliases)

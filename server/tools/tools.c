@@ -70,7 +70,6 @@ static json_t *run_watched_frame(tools *self, pf_machine *machine, step_terms *t
         debugger_run_frame(&self->debugger, machine, terms ? &terms->until.goal : NULL, draw, &hit);
     crash_examine(machine);
     json_t *stop = is_hit ? breakpoints_describe_hit(&hit, machine) : NULL;
-    pf_status status = pf_machine_status(machine);
     if (!stop)
         stop = budget_judge(&self->recorder, machine, &before,
                             budget_gives_up(&self->recorder, machine));
@@ -78,6 +77,7 @@ static json_t *run_watched_frame(tools *self, pf_machine *machine, step_terms *t
         stop = judge_terms(terms, machine, &before);
     if (!stop)
         return NULL;
+    pf_status status = pf_machine_status(machine);
     if (status.mid_frame && is_hit && past_draws_less(machine))
         moment_seek(machine, hit.at, draw | DRAW_AT_REST, &(debug_failure){0});
     else if (!status.mid_frame && past_undrawn(machine))

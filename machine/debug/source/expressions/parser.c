@@ -55,12 +55,12 @@ static void skip_space(parser *self) {
         self->next++;
 }
 
-static bool is_next(parser *self, const char *text) {
+static inline bool is_next(parser *self, const char *text) {
     skip_space(self);
     return *self->next == *text && strncmp(self->next, text, strlen(text)) == 0;
 }
 
-static bool take(parser *self, const char *text) {
+static inline bool take(parser *self, const char *text) {
     bool is_there = is_next(self, text);
     self->next += is_there ? strlen(text) : 0;
     return is_there;
@@ -245,7 +245,9 @@ static const term *parse_binary(parser *self, int lowest) {
     const size_t count = sizeof operators / sizeof *operators;
     for (const term *left = parse_unary(self);;) {
         size_t i = 0;
-        while (i < count && !is_next(self, operators[i].text))
+        skip_space(self);
+        while (i < count &&
+               (*self->next != *operators[i].text || !is_next(self, operators[i].text)))
             i++;
         if (i == count || operators[i].precedence < lowest)
             return left;

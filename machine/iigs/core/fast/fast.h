@@ -1,7 +1,7 @@
 /*
  * The fast core: shortcuts over the reference core's state. ../../internals.md lists them.
  *
- * The CPU runs in bursts, which end a step short of any interrupt or stopping point; the steps
+ * The CPU runs in bursts, which end a step short of any interrupt or the frame's end; the steps
  * between are taken one by one. In a burst, a cycle in RAM or ROM only adds a bit to a `history`: a
  * leading 1, then a bit for each cycle, set if it hides refresh. Time, statistics and the bus map
  * are settled from that when something needs them, and the video runs later still.

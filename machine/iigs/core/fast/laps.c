@@ -48,31 +48,48 @@ static iigs_stride *strides_of(iigs_fast *fast, const iigs_lap *lap) {
     return oldest->strides;
 }
 
-/*
- * Each lap waits for the Mega II's clock, so a row's first starts at one of only a few places, and
- * a small table soon holds every stride that the loop takes.
- */
-static void take_stride(iigs_fast *fast, const iigs_lap *lap, iigs_stride *strides) {
+/* Laps can start a slow cycle apart, less a refresh, so each such cycle has two places. */
+static uint32_t place_of_stride(uint32_t phase) {
     enum { PLACES = IIGS_STRIDES / (COMMON_PERIOD / IIGS_ROW_TICKS) };
-    iigs_bus *bus = &fast->gs->bus;
-    uint32_t phase = (uint32_t)(iigs_time(fast->gs) % COMMON_PERIOD);
-    uint32_t column = phase % IIGS_ROW_TICKS;
-    iigs_stride *stride =
-        &strides[phase / IIGS_ROW_TICKS * PLACES + column / IIGS_SLOW_TICKS % PLACES];
-    if (stride->ticks && stride->phase == phase) {
-        bus->tick += stride->ticks;
-        for (int owner = 0; owner < IIGS_OWNERS; owner++)
-            bus->used[owner] += stride->used[owner];
-        fast->taken[IIGS_SHORTCUT_POLL_STRIDE]++;
-        return;
-    }
+    return phase / IIGS_ROW_TICKS * PLACES + phase / (IIGS_SLOW_TICKS / 2) % PLACES;
+}
+
+static void learn_stride(iigs_fast *fast, const iigs_lap *lap, uint32_t phase,
+                         iigs_stride *stride) {
+    const iigs_bus *bus = &fast->gs->bus;
     mark start = mark_now(bus);
-    while (bus->tick < start.tick - column + IIGS_ROW_TICKS)
+    while (bus->tick < start.tick - phase % IIGS_ROW_TICKS + IIGS_ROW_TICKS)
         time_lap(fast, lap);
     stride->phase = (uint16_t)phase;
     stride->ticks = (uint16_t)(bus->tick - start.tick);
     for (int owner = 0; owner < IIGS_OWNERS; owner++)
         stride->used[owner] = (uint16_t)(bus->used[owner] - start.used[owner]);
+}
+
+/*
+ * Each lap waits for the Mega II's clock, so a row's first starts at one of only a few places, and
+ * a small table soon holds every stride that the loop takes.
+ */
+static void pass_rows(iigs_fast *fast, const iigs_lap *lap, uint32_t until) {
+    iigs_bus *bus = &fast->gs->bus;
+    iigs_stride *strides = strides_of(fast, lap);
+    uint32_t phase = (uint32_t)(iigs_time(fast->gs) % COMMON_PERIOD);
+    uint32_t row_end = bus->tick - bus->tick % IIGS_ROW_TICKS + IIGS_ROW_TICKS;
+    while (row_end + lap->most_ticks <= until) {
+        iigs_stride *stride = &strides[place_of_stride(phase)];
+        if (stride->ticks && stride->phase == phase) {
+            bus->tick += stride->ticks;
+            for (int owner = 0; owner < IIGS_OWNERS; owner++)
+                bus->used[owner] += stride->used[owner];
+            fast->taken[IIGS_SHORTCUT_POLL_STRIDE]++;
+        } else {
+            learn_stride(fast, lap, phase, stride);
+        }
+        phase += stride->ticks;
+        phase -= phase >= COMMON_PERIOD ? COMMON_PERIOD : 0;
+        while (row_end <= bus->tick)
+            row_end += IIGS_ROW_TICKS;
+    }
 }
 
 /* ---- Whole periods ---- */
@@ -101,15 +118,12 @@ void iigs_fast_pass_laps(iigs_fast *fast, const iigs_lap *lap, uint32_t until) {
     bool meets_mega_ii = lap->has_slow_cycle || !iigs_runs_fast(fast->gs);
     uint32_t period = meets_mega_ii ? COMMON_PERIOD : IIGS_REFRESH_PERIOD;
     /* A stride does not paint the bus map. */
-    iigs_stride *strides = meets_mega_ii && !fast->bus_map ? strides_of(fast, lap) : NULL;
+    if (meets_mega_ii && !fast->bus_map)
+        pass_rows(fast, lap, until);
     uint32_t reach = 0;
     mark start = mark_now(bus);
     while (bus->tick + lap->most_ticks <= until) {
-        uint32_t row_end = bus->tick - bus->tick % IIGS_ROW_TICKS + IIGS_ROW_TICKS;
-        if (strides && row_end + lap->most_ticks <= until)
-            take_stride(fast, lap, strides);
-        else
-            time_lap(fast, lap);
+        time_lap(fast, lap);
         if ((bus->tick - start.tick) % period == 0) {
             repeat_since(fast, &start, until);
         } else if (bus->tick - start.tick > reach) {

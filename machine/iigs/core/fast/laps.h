@@ -4,7 +4,7 @@
 
 #include "iigs/core/bus.h"
 
-enum { IIGS_LAP_PARTS = 8, IIGS_KNOWN_LOOPS = 4, IIGS_STRIDES = 200 };
+enum { IIGS_LAP_PARTS = 8, IIGS_KNOWN_LOOPS = 4, IIGS_STRIDES = 400 };
 
 typedef struct {
     uint64_t history;

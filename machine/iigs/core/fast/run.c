@@ -52,10 +52,11 @@ static bool is_asleep(const iigs *gs) {
     return w65816_is_stopped(&gs->cpu) || (w65816_is_waiting(&gs->cpu) && !iigs_io_irq(gs));
 }
 
-/* The reference core takes a run's last steps, and those that mark a picture or an interrupt. */
-static bool needs_reference(const iigs_fast *fast, uint32_t end) {
+/* The reference core takes the steps near `limit`, and those that mark a picture or an interrupt.
+ */
+static bool needs_reference(const iigs_fast *fast, uint32_t limit) {
     const iigs *gs = fast->gs;
-    return gs->bus.tick + IIGS_MAX_STEP_TICKS >= end ||
+    return gs->bus.tick + IIGS_MAX_STEP_TICKS >= limit ||
            gs->cpu.attention & ~(fast->filter ? 0 : W65816_IRQ_DUE) ||
            iigs_pc(gs) == gs->setup.markers->picture_at;
 }
@@ -117,14 +118,16 @@ void iigs_fast_run(iigs_fast *fast, uint32_t end) {
     if (fast->bus_map && gs->bus.tick < end)
         memset(fast->bus_map + gs->bus.tick, IIGS_FAST, end - gs->bus.tick);
 
+    /* Only the reference core can carry ticks into the next frame, or paint just up to a stop. */
+    uint32_t limit = fast->bus_map ? end : earlier(end + IIGS_MAX_STEP_TICKS, IIGS_FRAME_TICKS);
     uint32_t start = gs->bus.tick;
     probe *tap = gs->setup.probe;
     fast->steps = iigs_is_observed(gs) ? tap->steps : NULL;
     fast->filter = iigs_is_observed(gs) && !fast->steps ? tap->filter : NULL;
     while (gs->bus.tick < end && !probe_ends_run(tap)) {
-        uint32_t deadline = next_deadline(fast, end);
-        if (needs_reference(fast, end)) {
-            step_by_reference(fast, deadline);
+        uint32_t deadline = next_deadline(fast, limit);
+        if (needs_reference(fast, limit)) {
+            step_by_reference(fast, earlier(deadline, end));
             continue;
         }
         if (iigs_fast_is_landmark(fast, iigs_pc(gs)) && !iigs_trace_step(gs))
@@ -134,13 +137,13 @@ void iigs_fast_run(iigs_fast *fast, uint32_t end) {
         run_cpu(fast, deadline);
         if (fast->steps)
             fast->steps->has_own_cycles = false;
-        if (needs_reference(fast, end))
+        if (needs_reference(fast, limit))
             iigs_fast_catch_up(fast);
         else
             iigs_fast_catch_up_irq(fast);
     }
-    /* The chips lag until the reference core's next step, which a stop comes before. */
-    if (tap->stop && gs->bus.tick > start) {
+    /* The chips lag until the reference core's next step, which may not be in this run. */
+    if (gs->bus.tick > start && gs->bus.tick < IIGS_FRAME_TICKS) {
         iigs_fast_catch_up(fast);
         iigs_doc_catch_up(gs);
     }
