@@ -79,7 +79,8 @@ static void check_way_back(pf_machine *const machines[2], moment stop, uint64_t 
 }
 
 static sample sample_next_frame(pf_machine *machine, uint64_t *seed) {
-    sample picked = {.seed = seed};
+    sample picked = {0};
+    picked.seed = seed;
     pf_machine *ahead = pf_machine_clone(machine, NULL);
     pf_machine_observe(ahead, take_sample, &picked);
     pf_machine_run_frame(ahead, 0);

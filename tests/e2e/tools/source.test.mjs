@@ -318,7 +318,7 @@ test("Merlin 32's equates and dummy sections are constants", async (t) => {
 });
 
 test("Merlin 32's labelled data is variables", async (t) => {
-  const game = `top lda #5
+  const code = `top lda #5
  sta lives
  sta table+4
 done bra done
@@ -328,7 +328,7 @@ table
  dw 3
 room ds 9
 after rts`;
-  const call = await start(t, merlinProgram("game.s", game));
+  const call = await start(t, merlinProgram("game.s", code));
   // A watchpoint takes the whole of one.
   await call("debug.set_breakpoints", { breakpoints: [{ write: "table", condition: "table[2] == lives" }] });
   assert.equal((await call("machine.step", { frames: 60 })).stop.write.place, "top+$6");
