@@ -37,7 +37,7 @@ bool debugger_set_breakpoints(debugger *self, const pf_machine *machine, const b
 }
 
 void debugger_rest(debugger *self, const pf_machine *machine) {
-    self->stopped_at = pf_machine_status(machine).time;
+    self->stopped_at = machine_time(machine);
 }
 
 /* ---- Noticing hits ---- */

@@ -67,9 +67,9 @@ static search search_frames(pf_machine *machine, unsigned frames) {
     pf_machine *copy = pf_machine_recall(machine, search_start(machine, frames), 0, NULL);
     if (!copy)
         return found;
-    uint64_t end = pf_machine_status(machine).time;
+    uint64_t end = machine_time(machine);
     pf_machine_observe(copy, follow, &found);
-    while (!copy->model->halt_reason(copy->board) && pf_machine_status(copy).time < end)
+    while (!copy->model->halt_reason(copy->board) && machine_time(copy) < end)
         pf_machine_run_until(copy, end, 0);
     pf_machine_destroy(copy);
     return found;

@@ -1,6 +1,7 @@
 #include "debug/moment.h"
 
 #include "debug/past.h"
+#include "runtime/machine.h"
 
 static bool is_there(void *context, pf_machine *machine, const pf_trace *event) {
     (void)machine;
@@ -23,7 +24,7 @@ static void approach(pf_machine *machine, moment wanted, unsigned draw) {
 bool moment_seek(pf_machine *machine, moment wanted, unsigned draw, debug_failure *failure) {
     if (wanted.is_between_steps && pf_machine_seek(machine, wanted.time - 1, draw, NULL)) {
         approach(machine, wanted, draw);
-        if (pf_machine_status(machine).time == wanted.time)
+        if (machine_time(machine) == wanted.time)
             return true;
     }
     return pf_machine_seek(machine, wanted.time, draw, &failure->error) ||

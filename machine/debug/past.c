@@ -56,6 +56,6 @@ pf_machine *past_recall_frame(pf_machine *machine, uint64_t number, unsigned dra
 }
 
 void past_run_to(pf_machine *machine, uint64_t time, unsigned draw) {
-    while (pf_machine_status(machine).time < time)
+    while (machine_time(machine) < time)
         pf_machine_run_until(machine, time, draw);
 }

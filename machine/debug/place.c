@@ -45,7 +45,7 @@ uint32_t place_listing_start(const pf_machine *machine, pf_code code) {
     const inspector *hooks = hooks_of(machine);
     return code != PF_CODE_CPU && hooks->coprocessor_start
                ? hooks->coprocessor_start(machine->board)
-               : pf_machine_status(machine).pc;
+               : machine_pc(machine);
 }
 
 bool place_ends_listing(pf_code code, const pf_instruction *instruction) {

@@ -3,6 +3,7 @@
 #include "debug/debugger.h"
 #include "debug/past.h"
 #include "debug/stepping.h"
+#include "runtime/machine.h"
 
 /* Each stretch is longer than the last, up to this, since most hits are near. */
 enum { LONGEST_STRETCH = 128, GROWTH = 4 };
@@ -13,10 +14,6 @@ typedef struct {
     breakpoint_hit *hit;
 } search;
 
-static uint64_t now(const pf_machine *machine) {
-    return pf_machine_status(machine).time;
-}
-
 /* Notes the last hit from `start` on, in frames that begin by `end`. */
 static bool search_stretch(search *self, debugger *points, pf_machine *machine, uint64_t start,
                            uint64_t end, const debug_cancel *cancel, debug_failure *failure) {
@@ -25,7 +22,7 @@ static bool search_stretch(search *self, debugger *points, pf_machine *machine, 
         return false;
     points->stopped_at = 0;
     bool is_wanted = true;
-    while (now(copy) <= end && (is_wanted = debug_may_go_on(cancel, failure))) {
+    while (machine_time(copy) <= end && (is_wanted = debug_may_go_on(cancel, failure))) {
         breakpoint_hit hit;
         if (debugger_run_frame(points, copy, NULL, 0, &hit) &&
             moment_is_before(machine, hit.at, self->before)) {
@@ -66,7 +63,8 @@ bool stepping_go_back(debugger *self, pf_machine *machine, moment start, step_st
                       const debug_cancel *cancel, debug_failure *failure) {
     if (stop->heeds_breakpoints && self->breakpoint_count) {
         search found = {.before = moment_now(machine), .hit = &stop->hit};
-        if (!search_stretch(&found, self, machine, start.time, now(machine), cancel, failure))
+        if (!search_stretch(&found, self, machine, start.time, machine_time(machine), cancel,
+                            failure))
             return false;
         stop->is_hit = found.is_found && moment_is_before(machine, start, stop->hit.at);
     }

@@ -15,10 +15,6 @@ typedef struct {
     int64_t left;
 } countdown;
 
-static uint64_t now(const pf_machine *machine) {
-    return pf_machine_status(machine).time;
-}
-
 static bool count_down(void *context, pf_machine *machine, const pf_trace *event) {
     (void)machine;
     countdown *self = context;
@@ -53,7 +49,7 @@ void stepping_note_return(step_stop *stop, const depth_tracker *tracker) {
 }
 
 static void pass_one(debugger *self, pf_machine *machine, step_unit unit, step_stop *stop) {
-    passage state = {.unit = unit, .pc = pf_machine_status(machine).pc};
+    passage state = {.unit = unit, .pc = machine_pc(machine)};
     depth_start(&state.tracker, machine);
     if (!stepping_run(self, machine, has_passed, &state, stop))
         stepping_note_return(stop, &state.tracker);
@@ -102,10 +98,10 @@ static bool go_to_time(pf_machine *machine, int64_t time, debug_failure *failure
     if (time < 0)
         return debug_fail(failure, DEBUG_WRONG_STATE, "that is before the machine was switched on");
     uint64_t wanted = (uint64_t)time;
-    if (wanted < now(machine) ||
-        (wanted > now(machine) && wanted <= pf_machine_history(machine).end))
+    if (wanted < machine_time(machine) ||
+        (wanted > machine_time(machine) && wanted <= pf_machine_history(machine).end))
         return seek(machine, wanted, failure);
-    if (wanted - now(machine) > pf_machine_status(machine).model->ticks_per_second)
+    if (wanted - machine_time(machine) > pf_machine_status(machine).model->ticks_per_second)
         return debug_fail(failure, DEBUG_BAD_REQUEST,
                           "that is over a second ahead; use machine.step");
     past_run_to(machine, wanted, DRAW_AT_REST);

@@ -97,7 +97,7 @@ bool pf_machine_apply(pf_machine *machine, pf_event *event, pf_error *error) {
     /* A machine that has gone back from a crash now has another future. */
     if (!machine->model->halt_reason(machine->board))
         machine->crash = (crash_site){0};
-    event->time = machine->model->time(machine->board);
+    event->time = machine_time(machine);
     history_note_event(machine, event);
     return true;
 }

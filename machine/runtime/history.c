@@ -13,10 +13,6 @@ enum { KEYFRAME_INTERVAL = 100 };
 enum { WIDEST_GAP = 6400 };
 enum { MAX_EVENT_BYTES = 16 * 1024 * 1024 };
 
-static uint64_t now(const pf_machine *machine) {
-    return machine->model->time(machine->board);
-}
-
 static size_t ring_size(const history *past) {
     return past->wanted + 2 * (size_t)KEYFRAME_INTERVAL;
 }
@@ -62,7 +58,7 @@ void history_start_frame(pf_machine *machine) {
     checkpoint *added = malloc(sizeof *added);
     if (added) {
         *added = (checkpoint){.frames = frames,
-                              .time = now(machine),
+                              .time = machine_time(machine),
                               .frame_start = machine->markers.frame_start,
                               .included = past->applied};
         *(newest ? &newest->next : &past->oldest) = added;
@@ -80,9 +76,9 @@ void history_start_frame(pf_machine *machine) {
 void history_note_progress(pf_machine *machine, uint64_t overruns_before) {
     history *past = &machine->history;
     const pf_frame *frame = &machine->frame;
-    if (!past->oldest || now(machine) <= past->end)
+    if (!past->oldest || machine_time(machine) <= past->end)
         return;
-    past->end = now(machine);
+    past->end = machine_time(machine);
     past->last_frame = frame->number;
     if (machine->mid_frame)
         return;
@@ -100,12 +96,12 @@ void history_note_progress(pf_machine *machine, uint64_t overruns_before) {
 void pf_machine_drop_future(pf_machine *machine) {
     history *past = &machine->history;
     for (checkpoint **link = &past->oldest; *link;)
-        if ((*link)->time > now(machine))
+        if ((*link)->time > machine_time(machine))
             drop_checkpoint(past, link);
         else
             link = &(*link)->next;
     event_log_drop_after(&past->events, past->applied);
-    past->end = now(machine);
+    past->end = machine_time(machine);
     past->last_frame = machine->frame.number;
 }
 
@@ -123,7 +119,7 @@ void history_note_event(pf_machine *machine, const pf_event *event) {
 uint64_t history_replay_events(pf_machine *machine) {
     history *past = &machine->history;
     logged_event *next = past->applied ? past->applied->next : past->events.first;
-    for (; next && next->event.time <= now(machine); next = next->next) {
+    for (; next && next->event.time <= machine_time(machine); next = next->next) {
         machine_perform(machine, &next->event, NULL);
         past->applied = next;
     }
@@ -133,7 +129,8 @@ uint64_t history_replay_events(pf_machine *machine) {
 pf_history pf_machine_history(const pf_machine *machine) {
     const history *past = &machine->history;
     if (!past->oldest || past->is_private)
-        return (pf_history){machine->frame.number + 1, machine->frame.number, now(machine)};
+        return (pf_history){machine->frame.number + 1, machine->frame.number,
+                            machine_time(machine)};
     /* Once thinned, it may start from a keyframe that is older than the frames it describes. */
     uint64_t before =
         past->oldest->frames > past->overwritten ? past->oldest->frames : past->overwritten;
@@ -171,7 +168,7 @@ static void replay(pf_machine *machine, const pf_machine *source, uint64_t time,
     pf_observer observer = machine->probe.observer;
     machine->probe.observer = NULL;
     history_replay_events(machine);
-    while (now(machine) < time) {
+    while (machine_time(machine) < time) {
         const pf_past_frame *after = pf_machine_past_frame(source, machine->frame.number + 2);
         bool is_hidden = after ? after->start + after->total <= time
                                : machine->frame.number + 2 <= source->history.overwritten;
@@ -254,7 +251,7 @@ bool pf_machine_thin_history(pf_machine *machine, size_t bytes) {
         const checkpoint *second = past->oldest->next;
         if (spare) {
             drop_checkpoint(past, spare);
-        } else if (second && second->time <= now(machine)) {
+        } else if (second && second->time <= machine_time(machine)) {
             drop_oldest(past);
         } else if (second) {
             /* A machine that has gone back needs the keyframe and the events that lead there. */

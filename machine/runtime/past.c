@@ -37,8 +37,8 @@ uint8_t *pf_machine_save_with_history(pf_machine *machine, uint32_t frames, size
 }
 
 static bool catch_up(pf_machine *earlier, pf_machine *machine) {
-    uint64_t time = pf_machine_status(machine).time;
-    for (int i = 0; i <= MAX_PAST_FRAMES && pf_machine_status(earlier).time < time; i++)
+    uint64_t time = machine_time(machine);
+    for (int i = 0; i <= MAX_PAST_FRAMES && machine_time(earlier) < time; i++)
         pf_machine_run_until(earlier, time, 0);
     return earlier->frame.number == machine->frame.number &&
            strcmp(pf_machine_digest(earlier).text, pf_machine_digest(machine).text) == 0;

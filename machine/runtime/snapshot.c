@@ -129,7 +129,7 @@ static void visit_guest(pf_machine *machine, state_io *io) {
     if (!io->failed)
         machine->model->visit(machine->board, io);
     state_leave(io);
-    state_require(io, machine->model->time(machine->board) <= STATE_MAX_COUNT, "the time");
+    state_require(io, machine_time(machine) <= STATE_MAX_COUNT, "the time");
 }
 
 static bool span_within(int start, int length, int outer_start, int outer_length) {
@@ -218,7 +218,7 @@ static size_t bus_map_length(const pf_machine *machine) {
     if (!machine->mid_frame)
         return (size_t)geometry->bus_columns * (size_t)machine->frame.bus_lines;
     size_t room = (size_t)geometry->bus_columns * (size_t)geometry->max_bus_lines;
-    uint64_t elapsed = machine->model->time(machine->board) - machine->markers.frame_start;
+    uint64_t elapsed = machine_time(machine) - machine->markers.frame_start;
     if (geometry->has_short_lines)
         elapsed += elapsed / (uint64_t)geometry->bus_columns;
     /* That reaches the beam's row unless a program has made the lines shorter. */

@@ -20,8 +20,8 @@ static void look_up(source_map *map, pf_machine *machine, uint32_t stack_pointer
         return;
     if (replay_open_calls(&tree, &found, &failure)) {
         calls_drop_abandoned(&found, stack_pointer);
-        map->seen.time = pf_machine_status(machine).time;
-        map->seen.pc = pf_machine_status(machine).pc;
+        map->seen.time = machine_time(machine);
+        map->seen.pc = machine_pc(machine);
         while (found.depth && map->seen.count < MAP_SEEN_CALLS) {
             open_call call = found.calls[--found.depth];
             map->seen.calls[map->seen.count++] =

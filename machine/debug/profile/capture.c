@@ -109,7 +109,7 @@ static void add_unseen_ticks(capture *self, uint64_t seen_from) {
 static bool run_frames(capture *self, bool has_frame_before, uint64_t count,
                        const debug_cancel *cancel, debug_failure *failure) {
     timeline *trace = &self->trace;
-    uint64_t seen_from = pf_machine_status(self->machine).time;
+    uint64_t seen_from = machine_time(self->machine);
     recorder state = {.trace = trace};
     pf_machine_observe(self->machine, observe, &state);
     if (has_frame_before)

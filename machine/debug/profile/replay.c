@@ -458,7 +458,7 @@ bool replay_open_calls(call_tree *tree, task_stack *calls, debug_failure *failur
     if (!self)
         return false;
     start_logging(self);
-    while (pf_machine_status(self->copy).time < now.time) {
+    while (machine_time(self->copy) < now.time) {
         self->follower.unwindings = UNWINDINGS_PER_FRAME;
         pf_machine_run_until(self->copy, now.time, 0);
         flush(self);

@@ -137,8 +137,7 @@ static return_kind unwind(unwinder *self, uint32_t looked_up, cpu_state *cpu) {
 
 static bool has_seen_calls(const source_map *map, const pf_machine *machine) {
     return map->seen.count && machine->source.map == map &&
-           map->seen.time == pf_machine_status(machine).time &&
-           map->seen.pc == pf_machine_status(machine).pc;
+           map->seen.time == machine_time(machine) && map->seen.pc == machine_pc(machine);
 }
 
 static return_kind unwind_by_history(const source_map *map, size_t depth, cpu_state *cpu) {

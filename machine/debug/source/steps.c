@@ -175,7 +175,7 @@ bool steps_by_source(debugger *self, pf_machine *machine, source_step unit, int6
         debugger_rest(self, machine);
         if (!is_there || stop->is_hit)
             break;
-        map->stepped_to.time = pf_machine_status(machine).time;
+        map->stepped_to.time = machine_time(machine);
         map->stepped_to.position = wanted.found;
     }
     return true;
