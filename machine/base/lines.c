@@ -1,5 +1,6 @@
 #include "base/lines.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char blanks[] = " \t";
@@ -63,4 +64,10 @@ bool lines_skip(pf_bytes *text, const char *start) {
         return false;
     lines_take(text, size);
     return true;
+}
+
+uint32_t lines_digit_value(uint8_t character) {
+    if (!isxdigit(character))
+        return UINT32_MAX;
+    return (uint32_t)(isdigit(character) ? character - '0' : toupper(character) - 'A' + 10);
 }

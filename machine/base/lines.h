@@ -21,4 +21,7 @@ pf_bytes lines_take_word(pf_bytes *line);
 /* Whether it started with `start`, which is then taken. */
 bool lines_skip(pf_bytes *text, const char *start);
 
+/* What a digit of any base up to 16 stands for, or more than that for any other character. */
+uint32_t lines_digit_value(uint8_t character);
+
 #endif

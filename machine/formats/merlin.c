@@ -24,13 +24,12 @@ static bool is_word(pf_bytes word, const char *text) {
 static bool parse_number(pf_bytes word, uint32_t base, uint32_t *value) {
     *value = 0;
     for (size_t i = 0; i < word.size; i++) {
-        int digit = word.data[i];
-        if (digit == '/')
+        if (word.data[i] == '/')
             continue;
-        if (!isxdigit(digit))
+        uint32_t digit = lines_digit_value(word.data[i]);
+        if (digit >= 16)
             return false;
-        *value =
-            *value * base + (uint32_t)(isdigit(digit) ? digit - '0' : toupper(digit) - 'A' + 10);
+        *value = *value * base + digit;
     }
     return word.size > 0;
 }

@@ -24,11 +24,10 @@ static uint32_t number_of(reader *self, pf_bytes digits, uint32_t base) {
     uint32_t value = 0;
     self->has_failed |= !digits.size;
     for (size_t i = 0; i < digits.size; i++) {
-        int letter = digits.data[i];
-        uint32_t digit = (uint32_t)(isdigit(letter) ? letter - '0' : toupper(letter) - 'A' + 10);
-        if (letter == '_' && base == 2)
+        if (digits.data[i] == '_' && base == 2)
             continue;
-        self->has_failed |= !isxdigit(letter) || digit >= base;
+        uint32_t digit = lines_digit_value(digits.data[i]);
+        self->has_failed |= digit >= base;
         value = value * base + digit;
     }
     return value;

@@ -26,10 +26,10 @@ static void note_constant(zone_names *names, pf_bytes name, uint32_t value) {
 static uint32_t number_of(pf_bytes digits) {
     uint32_t value = 0;
     for (size_t i = 0; i < digits.size; i++) {
-        int digit = digits.data[i];
-        if (!isxdigit(digit) || value >= PF_MAX_ZONES)
+        uint32_t digit = lines_digit_value(digits.data[i]);
+        if (digit >= 16 || value >= PF_MAX_ZONES)
             return PF_MAX_ZONES;
-        value = value * 16 + (uint32_t)(isdigit(digit) ? digit - '0' : toupper(digit) - 'A' + 10);
+        value = value * 16 + digit;
     }
     return digits.size ? value : PF_MAX_ZONES;
 }
