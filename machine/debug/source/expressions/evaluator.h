@@ -54,8 +54,7 @@ const source_type *evaluator_pointer_to(evaluator *self, const source_type *targ
 source_value evaluator_integer(const evaluator *self, int64_t number);
 /* An array or a function counts as its address. */
 source_number evaluator_number(evaluator *self, source_value value);
-/* For an operator from OPERATOR_LESS on. */
-bool number_passes(arithmetic_operator test, source_number a, source_number b);
+/* For an operator before OPERATOR_LESS. The rest are tests, which evaluator_is_true judges. */
 source_value evaluator_apply(evaluator *self, arithmetic_operator operation, source_value a,
                              source_value b);
 source_value evaluator_address_of(evaluator *self, source_value value);

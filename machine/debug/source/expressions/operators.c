@@ -102,17 +102,6 @@ static source_value apply_to_reals(evaluator *self, arithmetic_operator operatio
     }
 }
 
-bool number_passes(arithmetic_operator test, source_number a, source_number b) {
-    int64_t holds;
-    if (test >= OPERATOR_BOTH)
-        arithmetic_apply(test, a.real != 0, b.real != 0, &holds);
-    else if (a.is_real || b.is_real)
-        arithmetic_apply(test, (a.real > b.real) - (a.real < b.real), 0, &holds);
-    else
-        arithmetic_apply(test, a.integer, b.integer, &holds);
-    return holds;
-}
-
 /* The bytes that a pointer moves by for each 1 that is added; 0 if it is no pointer. */
 static int64_t stride_of(source_value value) {
     uint32_t size = type_size(type_resolve(value.type)->target);
@@ -126,8 +115,6 @@ source_value evaluator_apply(evaluator *self, arithmetic_operator operation, sou
     if (operation == OPERATOR_ADD && stride_of(b) && !stride_of(a))
         return evaluator_apply(self, operation, b, a);
     source_number x = evaluator_number(self, a), y = evaluator_number(self, b);
-    if (operation >= OPERATOR_LESS)
-        return evaluator_integer(self, number_passes(operation, x, y));
     if (x.is_real || y.is_real)
         return apply_to_reals(self, operation, x.real, y.real);
     int64_t stride = operation == OPERATOR_ADD || operation == OPERATOR_SUBTRACT ? stride_of(a) : 0;

@@ -200,20 +200,21 @@ static const term *parse_sizeof(parser *self) {
     return add(self, (term){TERM_SIZEOF, .operands = {type ? type : parse_unary(self)}});
 }
 
-static const term *apply_to(parser *self, arithmetic_operator operation, int64_t first) {
-    return add(self, (term){TERM_PREFIX, .operation = operation, .integer = first,
-                            .operands = {parse_unary(self)}});
+static const term *apply_to(parser *self, arithmetic_operator operation, const term *first) {
+    return add(self,
+               (term){TERM_INFIX, .operation = operation, .operands = {first, parse_unary(self)}});
 }
 
 static const term *parse_prefixed(parser *self) {
+    static const term zero = {TERM_INTEGER, .integer = 0}, all_ones = {TERM_INTEGER, .integer = -1};
     if (take(self, "-"))
-        return apply_to(self, OPERATOR_SUBTRACT, 0);
+        return apply_to(self, OPERATOR_SUBTRACT, &zero);
     if (take(self, "+"))
-        return apply_to(self, OPERATOR_ADD, 0);
+        return apply_to(self, OPERATOR_ADD, &zero);
     if (take(self, "~"))
-        return apply_to(self, OPERATOR_XOR, -1);
+        return apply_to(self, OPERATOR_XOR, &all_ones);
     if (take(self, "!"))
-        return apply_to(self, OPERATOR_EQUAL, 0);
+        return apply_to(self, OPERATOR_EQUAL, &zero);
     if (take(self, "*"))
         return add(self, (term){TERM_FOLLOW, .operands = {parse_unary(self)}});
     if (take(self, "&"))

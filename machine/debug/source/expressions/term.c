@@ -16,6 +16,17 @@ static source_value value_if_wanted(evaluator *self, const term *part, bool is_w
 
 static source_number number_if_wanted(evaluator *self, const term *part, bool is_wanted);
 
+static bool number_passes(arithmetic_operator test, source_number a, source_number b) {
+    int64_t holds;
+    if (test >= OPERATOR_BOTH)
+        arithmetic_apply(test, a.real != 0, b.real != 0, &holds);
+    else if (a.is_real || b.is_real)
+        arithmetic_apply(test, (a.real > b.real) - (a.real < b.real), 0, &holds);
+    else
+        arithmetic_apply(test, a.integer, b.integer, &holds);
+    return holds;
+}
+
 static bool is_test(const term *part) {
     return part->kind == TERM_INFIX && part->operation >= OPERATOR_LESS;
 }
@@ -96,9 +107,6 @@ source_value evaluator_value_of(evaluator *self, const term *part) {
                                  type_size(value_if_wanted(self, part->operands[0], false).type));
     case TERM_TYPE: return (source_value){.type = type_of(self, part)};
     case TERM_CAST: return cast(self, part);
-    case TERM_PREFIX:
-        return evaluator_apply(self, part->operation, evaluator_integer(self, part->integer),
-                               value_of_operand(self, part, 0));
     case TERM_INFIX: return apply_infix(self, part);
     case TERM_CHOICE: return choose(self, part);
     }

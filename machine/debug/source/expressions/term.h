@@ -19,8 +19,7 @@ typedef enum {
     TERM_SIZEOF,
     TERM_TYPE, /* the first operand of a cast, or that of sizeof */
     TERM_CAST,
-    TERM_PREFIX, /* `operation` between `integer` and the operand, so that -x is 0 - x */
-    TERM_INFIX,
+    TERM_INFIX, /* also a prefix, since -x is 0 - x */
     TERM_CHOICE,
 } term_kind;
 
