@@ -95,8 +95,8 @@ static bool place_for_rom(amiga *board, const board_program *program, pf_error *
     else if (!place_program(&place, program, error))
         return false;
     hand_over(&board->handover, kind, &place, program->file.name);
-    symbols_sort(place.symbols);
-    for (size_t i = 0; board->setup->files && i < HANDOVER_RAM_KINDS; i++)
+    bool may_have_elf_file = board->setup->files && !place.symbols->is_provisional;
+    for (size_t i = 0; may_have_elf_file && i < HANDOVER_RAM_KINDS; i++)
         search_new_hunk(board, place.banks[i].taken);
     return true;
 }
